@@ -1,0 +1,190 @@
+//! The time and memory that one question may use.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::time::{Duration, Instant};
+
+use crate::{Error, ErrorKind, Result};
+
+/// How far a long computation has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Positions evaluated so far.
+    pub done: u64,
+    /// Positions in all, where that is known.
+    pub total: Option<u64>,
+}
+
+/// A function that is told of progress.
+pub type Watcher = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// The settings from which each question's [`Budget`] starts.
+#[derive(Clone)]
+pub struct Limits {
+    /// Wall time for one question.
+    pub time: Option<Duration>,
+    /// Bytes for its tables and memos.
+    pub memory: usize,
+    /// Threads it may keep busy; at least 1.
+    pub threads: usize,
+    /// Stops the work when set.
+    pub cancel: Option<Arc<AtomicBool>>,
+    /// Is told of progress.
+    pub watcher: Option<Watcher>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { time: None, memory: usize::MAX, threads: 1, cancel: None, watcher: None }
+    }
+}
+
+/// A running clock and a memory meter. Every loop that input can lengthen calls
+/// [`spend`](Budget::spend), and every table that input can enlarge holds a [`Lease`].
+pub struct Budget {
+    limits: Limits,
+    started: Instant,
+    leased: Arc<AtomicUsize>,
+    work_since_check: AtomicUsize,
+}
+
+/// Steps of work, of some nanoseconds each, between two looks at the clock.
+const WORK_PER_CHECK: usize = 1 << 14;
+
+impl Budget {
+    /// Starts the clock.
+    pub fn new(limits: Limits) -> Budget {
+        Budget { limits, started: Instant::now(), leased: Arc::default(), work_since_check: 0.into() }
+    }
+
+    /// A budget that never runs out.
+    pub fn unlimited() -> Budget {
+        Budget::new(Limits::default())
+    }
+
+    /// A budget for an attempt that may be given up: this one, but ending within `time`.
+    pub fn briefly(&self, time: Duration) -> Budget {
+        let end = self.started.elapsed() + time;
+        let time = Some(self.limits.time.map_or(end, |limit| limit.min(end)));
+        let limits = Limits { time, ..self.limits.clone() };
+        Budget { limits, started: self.started, leased: self.leased.clone(), work_since_check: 0.into() }
+    }
+
+    /// Threads that the work may keep busy.
+    pub fn threads(&self) -> usize {
+        self.limits.threads
+    }
+
+    /// Fails if time is up or the work was cancelled. Costs one look at the clock.
+    pub fn check(&self) -> Result<()> {
+        if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
+        }
+        match self.limits.time {
+            Some(limit) if self.started.elapsed() >= limit => Err(Error::new(
+                ErrorKind::Time,
+                format!("out of time after {} s; raise --time-limit", limit.as_secs_f64()),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts `work` small steps, and looks at the clock once enough have passed.
+    #[inline]
+    pub fn spend(&self, work: usize) -> Result<()> {
+        // An update lost to another thread only delays the next check.
+        let total = self.work_since_check.load(Relaxed).saturating_add(work);
+        let due = total >= WORK_PER_CHECK;
+        self.work_since_check.store(if due { 0 } else { total }, Relaxed);
+        if due { self.check() } else { Ok(()) }
+    }
+
+    /// Tells the watcher how far the work has come, then [`check`](Budget::check)s.
+    pub fn report(&self, done: usize, total: Option<usize>) -> Result<()> {
+        if let Some(watcher) = &self.limits.watcher {
+            watcher(Progress { done: done as u64, total: total.map(|total| total as u64) });
+        }
+        self.check()
+    }
+
+    /// Bytes not yet leased.
+    pub fn spare_memory(&self) -> usize {
+        self.limits.memory.min(isize::MAX as usize).saturating_sub(self.leased.load(Relaxed))
+    }
+
+    /// Fails unless `bytes` more would fit. Reserves nothing.
+    pub fn afford(&self, bytes: usize) -> Result<()> {
+        if bytes <= self.spare_memory() { Ok(()) } else { Err(self.out_of_memory()) }
+    }
+
+    /// The error for work that needs more memory than the limit.
+    pub fn out_of_memory(&self) -> Error {
+        let limit = match self.limits.memory {
+            bytes if bytes >= 10 << 30 => format!("{}G", bytes >> 30),
+            bytes if bytes >= 1 << 20 => format!("{}M", bytes >> 20),
+            bytes => format!("{bytes} bytes"),
+        };
+        let message = format!("this needs more memory than the limit of {limit}; raise --memory-limit");
+        Error::new(ErrorKind::Memory, message)
+    }
+
+    /// Reserves `bytes` until the lease is dropped.
+    pub fn lease(&self, bytes: usize) -> Result<Lease> {
+        let mut lease = Lease::default();
+        lease.resize(self, bytes)?;
+        Ok(lease)
+    }
+}
+
+/// Memory that counts against a budget until this is dropped.
+#[derive(Default)]
+pub struct Lease {
+    meter: Option<Arc<AtomicUsize>>,
+    bytes: usize,
+}
+
+impl Lease {
+    /// Changes the reservation to `bytes`. A cache that outlives one question moves to the budget
+    /// of the question that next enlarges it.
+    pub fn resize(&mut self, budget: &Budget, bytes: usize) -> Result<()> {
+        if !self.meter.as_ref().is_some_and(|meter| Arc::ptr_eq(meter, &budget.leased)) {
+            *self = Lease { meter: Some(budget.leased.clone()), bytes: 0 };
+        }
+        budget.afford(bytes.saturating_sub(self.bytes))?;
+        budget.leased.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// Raises the reservation to cover `bytes`, in steps, so that most calls cost one comparison.
+    #[inline]
+    pub fn cover(&mut self, budget: &Budget, bytes: usize) -> Result<()> {
+        if bytes <= self.bytes { Ok(()) } else { self.resize(budget, bytes.saturating_add(bytes / 32)) }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        if let Some(meter) = &self.meter {
+            meter.fetch_sub(self.bytes, Relaxed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leases_share_one_limit_and_give_their_memory_back() {
+        let budget = Budget::new(Limits { memory: 100, ..Limits::default() });
+        let mut first = budget.lease(70).unwrap();
+        assert_eq!(budget.lease(31).err().map(|e| e.kind()), Some(ErrorKind::Memory));
+        first.resize(&budget, 10).unwrap();
+        assert_eq!(budget.spare_memory(), 90);
+        drop(first);
+        assert_eq!(budget.spare_memory(), 100);
+    }
+}

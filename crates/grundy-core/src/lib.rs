@@ -1,0 +1,29 @@
+//! The vocabulary that every other `grundy` crate shares.
+//!
+//! This crate is internal: only what `grundy` exports is promised to users.
+
+mod answer;
+mod budget;
+mod error;
+mod game;
+mod int;
+mod nimber;
+pub mod notation;
+mod outcome;
+mod pattern;
+mod position;
+mod span;
+mod state;
+pub mod text;
+
+pub use answer::{Answer, Move, Part};
+pub use budget::{Budget, Lease, Limits, Progress, Watcher};
+pub use error::{Error, ErrorKind, Result};
+pub use game::{Flow, Game, Halt, Shape, Visitor, finish};
+pub use int::Int;
+pub use nimber::Nimber;
+pub use outcome::{Basis, Outcome, Play, Quantity};
+pub use pattern::{Finding, Pattern, Regularity};
+pub use position::Position;
+pub use span::Span;
+pub use state::State;

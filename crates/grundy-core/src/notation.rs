@@ -1,0 +1,7 @@
+//! Reading typed numbers and positions.
+
+mod number;
+mod positions;
+
+pub use number::{MAX_DIGITS, has_too_many_digits};
+pub use positions::{MAX_DEPTH, read_positions, refuse_digit_groups};

@@ -1,0 +1,113 @@
+//! Positions as users type and read them.
+
+mod pack;
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::text::abridged;
+use crate::{Error, Int, Result};
+
+/// A number, or a list of positions. A number is less than any list, and lists compare item by
+/// item. Clones are cheap.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Position {
+    /// A heap, a coordinate or a count.
+    Number(Int),
+    /// A tuple or a list.
+    List(Arc<[Position]>),
+}
+
+impl Position {
+    /// The number that this is; a list is bad input.
+    #[inline]
+    pub fn number(&self) -> Result<&Int> {
+        match self {
+            Position::Number(n) => Ok(n),
+            _ => Err(self.is_not("a number")),
+        }
+    }
+
+    /// The items of this list; a number is bad input.
+    pub fn items(&self) -> Result<&[Position]> {
+        match self {
+            Position::List(items) => Ok(items),
+            _ => Err(self.is_not("a list in brackets")),
+        }
+    }
+
+    /// The items of this list of exactly `N`; anything else is bad input.
+    pub fn tuple<const N: usize>(&self) -> Result<&[Position; N]> {
+        let items = self.items().ok().and_then(|items| items.try_into().ok());
+        items.ok_or_else(|| self.is_not(&format!("a list of {N} items")))
+    }
+
+    #[doc(hidden)]
+    pub fn pair(&self) -> Result<(&Int, &Int)> {
+        let [first, second] = self.tuple()?;
+        Ok((first.number()?, second.number()?))
+    }
+
+    /// This position for a message: its middle is left out if it is long.
+    pub fn brief(&self) -> String {
+        abridged(&self.to_string())
+    }
+
+    /// About how many bytes the position takes, with all that it points to.
+    #[doc(hidden)]
+    pub fn weight(&self) -> usize {
+        size_of::<Position>()
+            + match self {
+                Position::Number(n) if n.to_i64().is_some() => 0,
+                Position::Number(n) => 48 + n.bit_len() / 8,
+                Position::List(items) => 32 + items.iter().map(Position::weight).sum::<usize>(),
+            }
+    }
+
+    #[cold]
+    fn is_not(&self, wanted: &str) -> Error {
+        Error::input(format!("expected {wanted}, but found {}", self.brief()))
+    }
+}
+
+impl<T: Into<Int>> From<T> for Position {
+    #[inline]
+    fn from(number: T) -> Position {
+        Position::Number(number.into())
+    }
+}
+
+impl<T: Into<Position>, const N: usize> From<[T; N]> for Position {
+    fn from(items: [T; N]) -> Position {
+        items.into_iter().collect()
+    }
+}
+
+impl<T: Into<Position>> FromIterator<T> for Position {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Position {
+        Position::List(items.into_iter().map(Into::into).collect())
+    }
+}
+
+/// Writes the position so that it can be typed back.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Position::Number(n) => n.fmt(f),
+            Position::List(items) => {
+                f.write_str("[")?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
+                }
+                f.write_str("]")
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
