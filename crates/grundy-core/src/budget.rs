@@ -56,7 +56,12 @@ const WORK_PER_CHECK: usize = 1 << 14;
 impl Budget {
     /// Starts the clock.
     pub fn new(limits: Limits) -> Budget {
-        Budget { limits, started: Instant::now(), leased: Arc::default(), work_since_check: 0.into() }
+        Budget {
+            limits,
+            started: Instant::now(),
+            leased: Arc::default(),
+            work_since_check: 0.into(),
+        }
     }
 
     /// A budget that never runs out.
@@ -69,7 +74,12 @@ impl Budget {
         let end = self.started.elapsed() + time;
         let time = Some(self.limits.time.map_or(end, |limit| limit.min(end)));
         let limits = Limits { time, ..self.limits.clone() };
-        Budget { limits, started: self.started, leased: self.leased.clone(), work_since_check: 0.into() }
+        Budget {
+            limits,
+            started: self.started,
+            leased: self.leased.clone(),
+            work_since_check: 0.into(),
+        }
     }
 
     /// Threads that the work may keep busy.
@@ -126,7 +136,8 @@ impl Budget {
             bytes if bytes >= 1 << 20 => format!("{}M", bytes >> 20),
             bytes => format!("{bytes} bytes"),
         };
-        let message = format!("this needs more memory than the limit of {limit}; raise --memory-limit");
+        let message =
+            format!("this needs more memory than the limit of {limit}; raise --memory-limit");
         Error::new(ErrorKind::Memory, message)
     }
 
@@ -161,7 +172,11 @@ impl Lease {
     /// Raises the reservation to cover `bytes`, in steps, so that most calls cost one comparison.
     #[inline]
     pub fn cover(&mut self, budget: &Budget, bytes: usize) -> Result<()> {
-        if bytes <= self.bytes { Ok(()) } else { self.resize(budget, bytes.saturating_add(bytes / 32)) }
+        if bytes <= self.bytes {
+            Ok(())
+        } else {
+            self.resize(budget, bytes.saturating_add(bytes / 32))
+        }
     }
 }
 

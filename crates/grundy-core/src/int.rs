@@ -169,7 +169,11 @@ impl Int {
 
 fn floor_div_rem(a: &IBig, b: &IBig) -> (IBig, IBig) {
     let (quotient, rest) = a.div_rem_euclid(b);
-    if *b < IBig::ZERO && !rest.is_zero() { (quotient - 1, rest + b) } else { (quotient, rest.into()) }
+    if *b < IBig::ZERO && !rest.is_zero() {
+        (quotient - 1, rest + b)
+    } else {
+        (quotient, rest.into())
+    }
 }
 
 /// Implements an operator for every mix of `Int`, `&Int` and a right-hand `i64`.

@@ -42,7 +42,12 @@ pub struct Finding {
 
 impl Finding {
     #[doc(hidden)]
-    pub fn proved(of: Quantity, kind: Regularity, method: &str, formula: Option<String>) -> Finding {
+    pub fn proved(
+        of: Quantity,
+        kind: Regularity,
+        method: &str,
+        formula: Option<String>,
+    ) -> Finding {
         Finding { of, kind, basis: Basis::Proved, method: method.to_owned(), formula }
     }
 }

@@ -28,7 +28,11 @@ pub fn decode(bytes: &[u8]) -> String {
         let chinese = GB18030.decode_without_bom_handling_and_without_replacement(bytes);
         chinese.unwrap_or_else(|| WINDOWS_1252.decode(bytes).0)
     };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    }
 }
 
 /// The ASCII character that `c` stands for, `c` itself if there is none, or `None` if it is
@@ -74,14 +78,16 @@ pub fn abridged(text: &str) -> String {
 
 /// The text with control characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    let escape =
+        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(escape).collect()
 }
 
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(100).collect();
-    let scored = known.into_iter().map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    let scored =
+        known.into_iter().map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
     let (distance, name) = scored.min_by_key(|&(distance, _)| distance)?;
     (distance <= typed.chars().count().div_ceil(3)).then_some(name)
 }
@@ -117,7 +123,8 @@ impl<R: BufRead> LineBlocks<R> {
                 continue;
             }
             let wide = *wide.get_or_insert_with(|| wide_encoding(arrived).is_some());
-            let line_end = arrived.iter().rposition(|b| matches!(b, b'\n' | b'\r')).filter(|_| !wide);
+            let line_end =
+                arrived.iter().rposition(|b| matches!(b, b'\n' | b'\r')).filter(|_| !wide);
             let taken = line_end.map_or(arrived.len(), |index| index + 1);
             block.extend_from_slice(&arrived[..taken]);
             self.input.consume(taken);

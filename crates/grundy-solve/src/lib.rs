@@ -1,0 +1,20 @@
+//! Methods that know no game by name: search, table kernels, periods and counting.
+//!
+//! This crate is internal: only what `grundy` exports is promised to users.
+
+mod cells;
+pub mod kernel;
+mod mex;
+mod period;
+pub mod search;
+mod sequence;
+pub mod simd;
+mod tally;
+mod theory;
+
+pub use cells::{Cells, Run, Sink};
+pub use mex::Mex;
+pub use period::Period;
+pub use sequence::Sequence;
+pub use tally::Tally;
+pub use theory::{Known, Method, MoveList, Theory};

@@ -48,7 +48,9 @@ impl FromStr for Int {
             && text.bytes().all(|b| b.is_ascii_digit() || b == b'.')
         {
             let joined = text.replace('.', "");
-            return Err(complain(&format!("could be a decimal or {joined}; write a whole number with no point")));
+            return Err(complain(&format!(
+                "could be a decimal or {joined}; write a whole number with no point"
+            )));
         }
         expression(&text.replace("**", "^")).map_err(|fault| match fault {
             Fault::Negative => complain("is negative; numbers start at 0"),
@@ -79,7 +81,9 @@ fn expression(text: &str) -> Result<Int, Fault> {
     let (mut total, mut start, mut sign) = (Int::ZERO, 0, "+");
     for (end, next_sign) in signs.chain([(text.len(), "")]) {
         let term = text[start..end].split('*').try_fold(Int::ONE, |product, factor| {
-            Some(product * tower(factor)?).filter(|n| n.bit_len() <= 2 * MAX_BITS).ok_or(Fault::TooLong)
+            Some(product * tower(factor)?)
+                .filter(|n| n.bit_len() <= 2 * MAX_BITS)
+                .ok_or(Fault::TooLong)
         })?;
         total = if sign == "+" { total + term } else { total - term };
         (start, sign) = (end + 1, next_sign);
@@ -126,7 +130,11 @@ fn literal(text: &str) -> Result<Int, Fault> {
         return Ok(significand * power(10.into(), &shift)?);
     }
     let divisor = power(10.into(), &-&shift).map_err(|_| Fault::Fraction)?;
-    if (&significand % &divisor).is_zero() { Ok(significand / divisor) } else { Err(Fault::Fraction) }
+    if (&significand % &divisor).is_zero() {
+        Ok(significand / divisor)
+    } else {
+        Err(Fault::Fraction)
+    }
 }
 
 fn digits(text: &str) -> Result<Int, Fault> {

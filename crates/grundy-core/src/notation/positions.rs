@@ -39,17 +39,28 @@ impl Reader<'_> {
             self.at += match c {
                 '#' => rest.find('\n').unwrap_or(rest.len()),
                 '(' | '[' | '{' if open.len() == MAX_DEPTH => {
-                    return Err(Error::input(format!("brackets nest deeper than {MAX_DEPTH}, which is the limit")));
+                    return Err(Error::input(format!(
+                        "brackets nest deeper than {MAX_DEPTH}, which is the limit"
+                    )));
                 }
                 '(' | '[' | '{' => {
-                    let closer = if c == '(' { ')' } else if c == '[' { ']' } else { '}' };
+                    let closer = if c == '(' {
+                        ')'
+                    } else if c == '[' {
+                        ']'
+                    } else {
+                        '}'
+                    };
                     open.push((self.at, closer, std::mem::take(&mut items)));
                     1
                 }
                 ')' | ']' | '}' => {
                     let Some((_, _, outer)) = open.pop_if(|(_, closer, _)| *closer == c) else {
                         let line = self.text[..=self.at].rsplit('\n').next().unwrap_or_default();
-                        return Err(Error::input(format!("the last `{c}` in `{}` matches no open bracket", abridged(line))));
+                        return Err(Error::input(format!(
+                            "the last `{c}` in `{}` matches no open bracket",
+                            abridged(line)
+                        )));
                     };
                     let list = std::mem::replace(&mut items, outer);
                     items.push(Position::List(list.into()));
@@ -94,7 +105,8 @@ pub fn refuse_digit_groups(text: &str, at: usize, len: usize) -> Result<()> {
     if len < 2 || !word.starts_with('0') || !is_group(word) {
         return Ok(());
     }
-    let Some(mark) = text[..at].chars().next_back().filter(|&c| c == ',' || (c == ' ' && len == 3)) else {
+    let Some(mark) = text[..at].chars().next_back().filter(|&c| c == ',' || (c == ' ' && len == 3))
+    else {
         return Ok(());
     };
     let before = &text[..at - 1];
@@ -106,7 +118,8 @@ pub fn refuse_digit_groups(text: &str, at: usize, len: usize) -> Result<()> {
     let start = before.trim_end_matches(in_run).len();
     let end = text.len() - text[at..].trim_start_matches(in_run).len();
     let run = text[start..end].trim_matches(mark);
-    let apart: Vec<_> = run.split(mark).filter(|group| is_group(group)).map(without_padding).collect();
+    let apart: Vec<_> =
+        run.split(mark).filter(|group| is_group(group)).map(without_padding).collect();
     Err(Error::input(format!(
         "`{}` could be the one number {} or the numbers {}; write whichever you mean",
         abridged(run),
@@ -129,7 +142,14 @@ mod tests {
 
     #[test]
     fn separators_are_interchangeable() {
-        for text in ["3 5 7", "3,5;7,", "３、５　７", "3\r\n5\t7 # heaps", "\"3\",\"5\",\"7\"", "003 005 007"] {
+        for text in [
+            "3 5 7",
+            "3,5;7,",
+            "３、５　７",
+            "3\r\n5\t7 # heaps",
+            "\"3\",\"5\",\"7\"",
+            "003 005 007",
+        ] {
             assert_eq!(read(text).as_deref(), Ok("[3, 5, 7]"), "{text}");
         }
         assert_eq!(read("(1,0) [[], {2}]").as_deref(), Ok("[[1, 0], [[], [2]]]"));

@@ -1,0 +1,135 @@
+//! The positions that a search has met, and what it knows of each.
+//!
+//! Keys are kept and compared in full, so a hash collision costs time and never an answer.
+
+use std::cmp::Ordering;
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::fast::FixedState;
+use grundy_core::{Budget, Lease, Result};
+use hashbrown::HashTable;
+
+/// A position in a [`Memo`]: the index of its record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Node(u32);
+
+/// A position's value, or why it has none yet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Entry(pub u32);
+
+impl Entry {
+    pub const UNKNOWN: Entry = Entry(u32::MAX);
+    /// On the path from the root to the position being expanded.
+    pub const BUSY: Entry = Entry(u32::MAX - 1);
+
+    #[inline]
+    pub fn value(self) -> Option<u32> {
+        (self.0 < Entry::BUSY.0).then_some(self.0)
+    }
+}
+
+/// A record is its entry, the values below 32 that it is known not to have, the key's length, and
+/// the key, so that a lookup touches one cache line beyond the index.
+const HEADER: usize = 3;
+
+#[derive(Default)]
+pub struct Memo {
+    records: Vec<u32>,
+    index: HashTable<Node>,
+    lease: Lease,
+}
+
+#[inline]
+fn hash(key: &[u8]) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
+    hasher.write(key);
+    hasher.finish()
+}
+
+#[inline]
+fn key_in(records: &[u32], node: Node) -> &[u8] {
+    let at = node.0 as usize;
+    &bytemuck::cast_slice(&records[at + HEADER..])[..records[at + 2] as usize]
+}
+
+impl Memo {
+    pub fn len(&self) -> usize {
+        self.index.len()
+    }
+
+    #[inline]
+    pub fn find(&self, key: &[u8]) -> Option<Node> {
+        self.index.find(hash(key), |&node| self.key(node) == key).copied()
+    }
+
+    /// The node with this key, added as unknown if it is new.
+    #[inline]
+    pub fn intern(&mut self, key: &[u8], budget: &Budget) -> Result<Node> {
+        self.find(key).map_or_else(|| self.insert(key, budget), Ok)
+    }
+
+    fn insert(&mut self, key: &[u8], budget: &Budget) -> Result<Node> {
+        let Memo { records, index, lease } = self;
+        let (start, size) = (records.len(), HEADER + key.len().div_ceil(4));
+        // While the index doubles, the old one stands beside the new.
+        let index_bytes =
+            index.allocation_size() * if index.len() == index.capacity() { 3 } else { 1 };
+        lease.cover(budget, 4 * (start + size) + index_bytes)?;
+        budget.spend(32 + key.len())?;
+        let fits = u32::try_from(start + size).is_ok()
+            && u32::try_from(key.len()).is_ok()
+            && (start + size <= records.capacity()
+                || records.try_reserve_exact(size + start / 8).is_ok())
+            && index.try_reserve(1, |&node| hash(key_in(records, node))).is_ok();
+        if !fits {
+            return Err(budget.out_of_memory());
+        }
+        records.extend([Entry::UNKNOWN.0, 0, key.len() as u32]);
+        records.resize(start + size, 0);
+        bytemuck::cast_slice_mut(&mut records[start + HEADER..])[..key.len()].copy_from_slice(key);
+        let node = Node(start as u32);
+        index.insert_unique(hash(key), node, |&node| hash(key_in(records, node)));
+        Ok(node)
+    }
+
+    #[inline]
+    pub fn key(&self, node: Node) -> &[u8] {
+        key_in(&self.records, node)
+    }
+
+    /// Orders positions roughly by size: shorter keys first, then by bytes.
+    #[inline]
+    pub fn compare(&self, a: Node, b: Node) -> Ordering {
+        let (a, b) = (self.key(a), self.key(b));
+        a.len().cmp(&b.len()).then_with(|| a.cmp(b))
+    }
+
+    #[inline]
+    pub fn entry(&self, node: Node) -> Entry {
+        Entry(self.records[node.0 as usize])
+    }
+
+    #[inline]
+    pub fn set(&mut self, node: Node, entry: Entry) {
+        self.records[node.0 as usize] = entry.0;
+    }
+
+    /// Takes a node off the path without a value.
+    pub fn release(&mut self, node: Node) {
+        if self.entry(node) == Entry::BUSY {
+            self.set(node, Entry::UNKNOWN);
+        }
+    }
+
+    /// Whether the position has value `value`, which is below 32, if that is known.
+    #[inline]
+    pub fn has_value(&self, node: Node, value: u32) -> Option<bool> {
+        let excluded = self.records[node.0 as usize + 1] >> value & 1 == 1;
+        self.entry(node).value().map(|known| known == value).or(excluded.then_some(false))
+    }
+
+    /// Records that the position does not have value `value`, which is below 32.
+    pub fn exclude(&mut self, node: Node, value: u32) {
+        self.records[node.0 as usize + 1] |= 1 << value;
+    }
+}
