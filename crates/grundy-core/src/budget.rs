@@ -48,6 +48,8 @@ pub struct Budget {
     started: Instant,
     leased: Arc<AtomicUsize>,
     work_since_check: AtomicUsize,
+    /// Steps of work that may still be spent.
+    allowance: AtomicUsize,
 }
 
 /// Steps of work, of some nanoseconds each, between two looks at the clock.
@@ -61,6 +63,7 @@ impl Budget {
             started: Instant::now(),
             leased: Arc::default(),
             work_since_check: 0.into(),
+            allowance: usize::MAX.into(),
         }
     }
 
@@ -69,16 +72,24 @@ impl Budget {
         Budget::new(Limits::default())
     }
 
-    /// A budget for an attempt that may be given up: this one, but ending within `time`.
-    pub fn briefly(&self, time: Duration) -> Budget {
-        let end = self.started.elapsed() + time;
-        let time = Some(self.limits.time.map_or(end, |limit| limit.min(end)));
-        let limits = Limits { time, ..self.limits.clone() };
+    /// A budget for an attempt that may be given up: this one, but ending after `work` steps.
+    /// Steps are counted rather than timed, so the attempt ends alike on every machine.
+    pub fn capped(&self, work: usize) -> Budget {
         Budget {
-            limits,
+            limits: self.limits.clone(),
             started: self.started,
             leased: self.leased.clone(),
             work_since_check: 0.into(),
+            allowance: work.min(self.allowance.load(Relaxed)).into(),
+        }
+    }
+
+    /// Fails at once if `work` more steps would pass the [cap](Budget::capped).
+    pub fn expect(&self, work: usize) -> Result<()> {
+        if work <= self.allowance.load(Relaxed) {
+            Ok(())
+        } else {
+            Err(Error::new(ErrorKind::NoMethod, "no exact method reaches this quickly"))
         }
     }
 
@@ -108,7 +119,14 @@ impl Budget {
         let total = self.work_since_check.load(Relaxed).saturating_add(work);
         let due = total >= WORK_PER_CHECK;
         self.work_since_check.store(if due { 0 } else { total }, Relaxed);
-        if due { self.check() } else { Ok(()) }
+        if due { self.settle(total) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn settle(&self, work: usize) -> Result<()> {
+        self.expect(work)?;
+        self.allowance.store(self.allowance.load(Relaxed).saturating_sub(work), Relaxed);
+        self.check()
     }
 
     /// Tells the watcher how far the work has come, then [`check`](Budget::check)s.

@@ -59,6 +59,11 @@ impl Error {
         self.0.known.as_deref()
     }
 
+    /// Whether the question was sound, but its answer lay past the budget or every method.
+    pub fn is_out_of_reach(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Time | ErrorKind::Memory | ErrorKind::NoMethod)
+    }
+
     /// Adds to what was established before the work stopped. Bad input establishes nothing.
     #[must_use]
     pub fn knowing(mut self, fact: impl fmt::Display) -> Error {

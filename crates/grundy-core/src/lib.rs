@@ -12,6 +12,7 @@ pub mod notation;
 mod outcome;
 mod pattern;
 mod position;
+pub mod primes;
 mod span;
 mod state;
 pub mod text;

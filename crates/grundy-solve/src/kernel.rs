@@ -1,5 +1,6 @@
 //! Fast ways to fill tables, each for one family of recurrences.
 
+mod growing_limit;
 mod sieve;
 mod sliding;
 mod subtraction;
@@ -7,6 +8,7 @@ mod wythoff;
 
 use grundy_core::{Budget, Finding, Result};
 
+pub use growing_limit::LimitTable;
 pub use subtraction::{Subtraction, Takes};
 pub use wythoff::queen_table;
 

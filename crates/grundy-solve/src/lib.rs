@@ -17,4 +17,4 @@ pub use mex::Mex;
 pub use period::Period;
 pub use sequence::Sequence;
 pub use tally::Tally;
-pub use theory::{Known, Method, MoveList, Theory};
+pub use theory::{Known, Labeller, Method, MoveList, MoveSink, Theory};

@@ -1,7 +1,7 @@
 //! The short cuts that a game may offer beyond its moves.
 
 use grundy_core::{
-    Basis, Budget, Flow, Game, Int, Lease, Move, Nimber, Outcome, Pattern, Play, Position, Result,
+    Basis, Budget, Finding, Quantity, Regularity, Flow, Game, Int, Lease, Move, Nimber, Outcome, Pattern, Play, Position, Result,
     Shape, Span, Visitor,
 };
 
@@ -28,6 +28,21 @@ impl Method {
         Method { basis: Basis::Computed, name }
     }
 
+    /// A regularity that this method shows.
+    pub fn finding(self, of: Quantity, kind: Regularity, formula: impl Into<String>) -> Finding {
+        let mut finding = Finding::proved(of, kind, self.name, Some(formula.into()));
+        finding.basis = self.basis;
+        finding
+    }
+
+    /// The findings for a game whose value, at positions that match `pattern`, is `value`.
+    pub fn value_formula(self, pattern: &str, value: &str) -> Pattern {
+        Pattern::from(vec![
+            self.finding(Quantity::Grundy, Regularity::Formula, format!("{pattern} => {value}")),
+            self.finding(Quantity::Outcome, Regularity::Formula, format!("{pattern} => {value} == 0")),
+        ])
+    }
+
     /// A result of this method, in the form that [`Theory`] returns.
     pub fn gives<T>(self, value: T) -> Result<Option<Known<T>>> {
         Ok(Some(Known { value, method: self }))
@@ -42,6 +57,12 @@ pub struct Known<T> {
     /// Where it came from.
     pub method: Method,
 }
+
+/// Writes a move's label, which most moves never need.
+pub type Labeller<'a> = dyn FnMut() -> Result<Option<String>> + 'a;
+
+/// Receives the result of each move, and the means to label it.
+pub type MoveSink<'a> = dyn FnMut(&[Position], &mut Labeller<'_>) -> Flow + 'a;
 
 /// A game with whatever is known about it.
 ///
@@ -59,6 +80,17 @@ pub trait Theory: Game<State = Position> {
     /// Whether winning moves are listed in the order of [`Game::moves`], rather than ascending.
     fn keeps_move_order(&self) -> bool {
         false
+    }
+
+    /// Whether every position plays like the Nim heap of its value in misère sums too.
+    fn is_nim_like(&self) -> bool {
+        false
+    }
+
+    /// [`Game::moves`] with their labels. Two moves with equal results and labels are one move.
+    fn labelled_moves(&self, from: &Position, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
+        let mut label = |to: &[Position]| sink(to, &mut || Ok(self.label(from, to)));
+        self.moves(from, &mut Visitor::new(budget, &mut label))
     }
 
     /// [`Game::moves`] on packed positions, which is how search asks.
@@ -131,6 +163,22 @@ pub trait Theory: Game<State = Position> {
             (Some(sequence), [heaps]) => sequence.tally(heaps, budget, tally).map(Some),
             _ => Ok(None),
         }
+    }
+
+    /// A period that the values of a game on one heap have from heap 0, by a theorem.
+    fn period(&self) -> Option<Int> {
+        None
+    }
+
+    /// Hands `sink` the P-positions under normal play in a box of typed positions, in ascending
+    /// order, without visiting the others.
+    fn list_losing(
+        &mut self,
+        ranges: &[Span],
+        budget: &Budget,
+        sink: &mut dyn FnMut(Position) -> Result<()>,
+    ) -> Result<bool> {
+        Ok(false)
     }
 
     /// The number of P-positions under normal play in a box of typed positions, by a theorem.

@@ -43,10 +43,13 @@ impl Sets {
 
 /// The values of the squares (i, j) with i < `long` and j < `short`, at index `i * short + j`.
 ///
-/// Needs 1 ≤ `short` ≤ `long`. Costs at most `short / 16` word operations a square.
-pub fn queen_table(long: usize, short: usize, budget: &Budget) -> Result<Cells> {
-    // A square has fewer than long + 2 * short options.
-    let bound = long.saturating_add(short.saturating_mul(2));
+/// The queen moves along a row or a column, or by k rows and l columns with |k − l| < `band`.
+/// Needs 1 ≤ `short` ≤ `long`. Costs at most `short / 16 + 2 * band` word operations a square.
+pub fn queen_table(long: usize, short: usize, band: usize, budget: &Budget) -> Result<Cells> {
+    let work = 8 + 4 * (band.min(long) - 1);
+    budget.expect(long.saturating_mul(short).saturating_mul(work))?;
+    // Every move lowers i + j, so no value is above that sum.
+    let bound = long.saturating_add(short);
     let stride = bound / 64 + 2;
     let top = u32::try_from(bound).map_err(|_| budget.out_of_memory())?;
     let _lease = budget.lease((2 * short + 1).saturating_mul(8 * stride))?;
@@ -57,7 +60,7 @@ pub fn queen_table(long: usize, short: usize, budget: &Budget) -> Result<Cells> 
         (Sets::new(short, stride), Sets::new(short, stride), Sets::new(1, stride));
     let mut extremes = vec![(0, 0); short];
     for i in 0..long {
-        budget.spend(8 * short)?;
+        budget.spend(work * short)?;
         if i.is_multiple_of(64) {
             budget.report(i * short, Some(long * short))?;
         }
@@ -79,8 +82,19 @@ pub fn queen_table(long: usize, short: usize, budget: &Budget) -> Result<Cells> 
             let value = 64 * (from + word) + bits.trailing_ones() as usize;
             row.insert(0, value);
             columns.insert(j, value);
-            diagonals.insert(diagonal, value);
-            extremes[diagonal] = (extremes[diagonal].0.min(value), extremes[diagonal].1.max(value));
+            let mut pass_on = |value: usize| {
+                diagonals.insert(diagonal, value);
+                let (least, most) = &mut extremes[diagonal];
+                (*least, *most) = (value.min(*least), value.max(*most));
+            };
+            pass_on(value);
+            // Later squares of this diagonal also reach those just beside and above this one.
+            for step in 1..band.min(i + 1) {
+                pass_on(cells.get((i - step) * short + j) as usize);
+                if step <= j {
+                    pass_on(cells.get(i * short + j - step) as usize);
+                }
+            }
             (least, most) = (least.min(value), most.max(value));
             cells.set(i * short + j, value as u32);
             if i < short {

@@ -1,0 +1,122 @@
+//! Staircase Nim: move coins from any step to the one below it.
+//!
+//! The value is the xor of the odd steps. Every move changes exactly one odd step, so it changes
+//! that xor, and each smaller xor is one Nim move away.
+
+use grundy_core::*;
+use grundy_solve::{Known, Method, MoveList, Theory};
+
+use crate::{CatalogEntry, heap, xor_columns};
+
+pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
+    usage: "staircase",
+    aliases: &["staircase-nim", "阶梯博弈"],
+    position: "the coins on steps 1, 2, …; the ground is not written",
+    rules: "move coins from one step to the one below",
+    method: "a theorem: the value is the xor of the odd steps",
+    example: "staircase 2 1 3 2 4",
+    build: |_| Ok(Box::new(Staircase)),
+};
+
+const THEOREM: Method = Method::proved("the staircase theorem");
+
+struct Staircase;
+
+/// The value of these coins on steps 1, 2, ….
+pub fn value(steps: &[Int]) -> Int {
+    steps.iter().step_by(2).fold(Int::ZERO, |total, coins| total ^ coins)
+}
+
+/// How many coins must leave the step at `index` to xor the value with `change`, if that is a move.
+pub(crate) fn coins_to_move(steps: &[Int], index: usize, change: &Int) -> Option<Int> {
+    let coins = if index.is_multiple_of(2) {
+        &steps[index] - (&steps[index] ^ change)
+    } else {
+        (&steps[index - 1] ^ change) - &steps[index - 1]
+    };
+    (coins > 0 && coins <= steps[index]).then_some(coins)
+}
+
+fn after(steps: &[Int], index: usize, coins: &Int) -> Position {
+    let moved = steps.iter().enumerate().map(|(at, here)| match index.checked_sub(at) {
+        Some(0) => here - coins,
+        Some(1) => here + coins,
+        _ => here.clone(),
+    });
+    moved.collect()
+}
+
+impl Game for Staircase {
+    type State = Position;
+
+    fn moves(&self, from: &Position, visit: &mut Visitor<'_, Position>) -> Flow {
+        let steps = heap::numbers(from)?;
+        for (index, here) in steps.iter().enumerate() {
+            Int::ONE.up_to(here).try_for_each(|coins| visit.to(after(&steps, index, &coins)))?;
+        }
+        Ok(())
+    }
+
+    fn name(&self) -> String {
+        "staircase".to_owned()
+    }
+
+    fn label(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let (before, now) = (from.items().ok()?, to[0].items().ok()?);
+        let index = before.iter().zip(now).position(|(before, now)| now < before)?;
+        let coins = before[index].number().ok()? - now[index].number().ok()?;
+        let below = if index == 0 { "the ground".to_owned() } else { format!("step {index}") };
+        Some(format!("move {coins} from step {} to {below}", index + 1))
+    }
+}
+
+impl Theory for Staircase {
+    fn shape(&self) -> Shape {
+        Shape::List
+    }
+
+    fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
+        heap::numbers(typed).map(|_| typed.clone())
+    }
+
+    fn grundy(&mut self, position: &Position, _: &Budget) -> Result<Option<Known<Nimber>>> {
+        THEOREM.gives(Nimber::new(value(&heap::numbers(position)?)))
+    }
+
+    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+        let steps = heap::numbers(from)?;
+        let change = value(&steps) ^ target.size();
+        // Only a move from step 1 lowers the first item that it changes, so it sorts first.
+        for index in (0..steps.len().min(1)).chain((1..steps.len()).rev()) {
+            if let Some(coins) = coins_to_move(&steps, index, &change) {
+                list.add(self, from, || vec![after(&steps, index, &coins)])?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn pattern(&mut self, _: &Budget) -> Result<Option<Pattern>> {
+        Ok(Some(THEOREM.value_formula("xs", "xor(xs[i] for i in 0..len(xs) - 1 by 2)")))
+    }
+
+    fn explain(&mut self, position: &Position, _: &Budget) -> Result<Option<Vec<String>>> {
+        let steps = heap::numbers(position)?.into_iter().enumerate().step_by(2);
+        let mut lines = vec![
+            "Coins that arrive on an odd step can be passed on at once, so only the odd steps \
+             count, and they play as Nim heaps:"
+                .to_owned(),
+        ];
+        lines.extend(xor_columns(steps.map(|(index, coins)| (format!("step {}", index + 1), coins))));
+        Ok(Some(lines))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    #[test]
+    fn theory_agrees_with_brute_force() {
+        agrees("staircase", lists(5, 0..4));
+    }
+}
