@@ -90,7 +90,12 @@ impl Theory for Bash {
         self.method().gives(Nimber::new(value))
     }
 
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         let (low, high) = self.reach(from.number()?);
         let offset = target.size() * self.takes.first();
         let end = (&offset + self.takes.first()).min(self.period.clone());
@@ -113,7 +118,9 @@ impl Theory for Bash {
 
     fn count_losing(&self, ranges: &[Span], _: &Budget) -> Result<Option<Int>> {
         let (least, period) = (self.takes.first(), &self.period);
-        Ok(Some(heap::count_in(&ranges[0], |n| n / period * least + (n % period).min(least.clone()))))
+        Ok(Some(heap::count_in(&ranges[0], |n| {
+            n / period * least + (n % period).min(least.clone())
+        })))
     }
 
     fn pattern(&mut self, _: &Budget) -> Result<Option<Pattern>> {
@@ -135,7 +142,9 @@ impl Theory for Bash {
         let (laps, rest) = (heap / period, heap % period);
         let mut lines = vec![
             format!("Every take can be answered so that the two together make {period}."),
-            format!("{heap} = {laps} × {period} + {rest}, so the heap plays like a heap of {rest}."),
+            format!(
+                "{heap} = {laps} × {period} + {rest}, so the heap plays like a heap of {rest}."
+            ),
         ];
         lines.push(if *least == 1 {
             format!("That heap can move to every smaller one, so its value is {rest}.")

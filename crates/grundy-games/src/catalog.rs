@@ -93,7 +93,9 @@ pub fn build(spec: &str, budget: &Budget) -> Result<Box<dyn Theory>> {
         Some(_) if !takes_one => {
             Err(Error::input(format!("`{usage}` takes nothing after a colon; try `{example}`")))
         }
-        None if !takes_one || usage.contains('[') => (entry.build)(&Request { argument: "", budget }),
+        None if !takes_one || usage.contains('[') => {
+            (entry.build)(&Request { argument: "", budget })
+        }
         None | Some("") => {
             Err(Error::input(format!("this game is written `{usage}`; try `{example}`")))
         }

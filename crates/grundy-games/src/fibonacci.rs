@@ -109,7 +109,12 @@ impl Theory for Fibonacci {
         }
     }
 
-    fn outcome(&mut self, position: &Position, play: Play, budget: &Budget) -> Result<Option<Known<Outcome>>> {
+    fn outcome(
+        &mut self,
+        position: &Position,
+        play: Play,
+        budget: &Budget,
+    ) -> Result<Option<Known<Outcome>>> {
         if play != Play::Normal {
             return Ok(None);
         }
@@ -126,7 +131,12 @@ impl Theory for Fibonacci {
         TABLE.gives(Nimber::new(self.table.get(heap, limit.to_u64().unwrap_or(u64::MAX))))
     }
 
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         let ((heap, limit), budget) = (from.pair()?, list.budget());
         if !target.is_zero() {
             let index = self.reach(heap, budget)?;
@@ -191,7 +201,9 @@ impl Theory for Fibonacci {
                 return Ok(Some(vec![finding].into()));
             }
         };
-        Ok(Some(vec![self.theorem().finding(Quantity::Outcome, Regularity::Formula, formula)].into()))
+        Ok(Some(
+            vec![self.theorem().finding(Quantity::Outcome, Regularity::Formula, formula)].into(),
+        ))
     }
 
     fn explain(&mut self, position: &Position, budget: &Budget) -> Result<Option<Vec<String>>> {
@@ -209,9 +221,13 @@ impl Theory for Fibonacci {
         let (sum, factor) = (terms.join(" + "), &self.factor);
         let name = if *factor == 2 { "Fibonacci numbers (Zeckendorf's)" } else { "losing heaps" };
         let verdict = if least <= *limit {
-            format!("within the limit of {limit}. Taking it leaves no term that the opponent may take")
+            format!(
+                "within the limit of {limit}. Taking it leaves no term that the opponent may take"
+            )
         } else {
-            format!("above the limit of {limit}. Any take leaves a least term that the opponent may take")
+            format!(
+                "above the limit of {limit}. Any take leaves a least term that the opponent may take"
+            )
         };
         Ok(Some(vec![
             format!("As a sum of {name}, each over {factor} times the next: {heap} = {sum}."),

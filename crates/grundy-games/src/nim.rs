@@ -55,7 +55,12 @@ impl Theory for Nim {
         THEOREM.gives(Nimber::new(position.number()?.clone()))
     }
 
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         if target.size() < from.number()? {
             list.add(self, from, || vec![target.size().clone().into()])?;
         }
@@ -67,8 +72,11 @@ impl Theory for Nim {
     }
 
     fn pattern(&mut self, _: &Budget) -> Result<Option<Pattern>> {
-        let values =
-            Regularity::ArithmeticPeriodic { preperiod: Int::ZERO, period: Int::ONE, saltus: Int::ONE };
+        let values = Regularity::ArithmeticPeriodic {
+            preperiod: Int::ZERO,
+            period: Int::ONE,
+            saltus: Int::ONE,
+        };
         let outcomes = Regularity::Periodic { preperiod: Int::ONE, period: Int::ONE };
         Ok(Some(Pattern::from(vec![
             THEOREM.finding(Quantity::Grundy, values, "n => n"),

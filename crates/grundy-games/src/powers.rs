@@ -78,7 +78,12 @@ impl Theory for Powers {
     }
 
     // What a take leaves depends only on whether its exponent is even.
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         let heap = from.number()?;
         if heap.is_zero() {
             return Ok(true);

@@ -83,7 +83,12 @@ impl Theory for Staircase {
         THEOREM.gives(Nimber::new(value(&heap::numbers(position)?)))
     }
 
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         let steps = heap::numbers(from)?;
         let change = value(&steps) ^ target.size();
         // Only a move from step 1 lowers the first item that it changes, so it sorts first.
@@ -106,7 +111,9 @@ impl Theory for Staircase {
              count, and they play as Nim heaps:"
                 .to_owned(),
         ];
-        lines.extend(xor_columns(steps.map(|(index, coins)| (format!("step {}", index + 1), coins))));
+        lines.extend(xor_columns(
+            steps.map(|(index, coins)| (format!("step {}", index + 1), coins)),
+        ));
         Ok(Some(lines))
     }
 }

@@ -33,7 +33,9 @@ pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
 fn build(request: &Request<'_>) -> Result<Box<dyn Theory>> {
     let argument = text::clean(request.argument).to_lowercase();
     match argument.replace(' ', "-").strip_prefix("powers-of-") {
-        Some(argument) => Ok(Box::new(Powers::new(Request { argument, ..*request }.positive("B")?))),
+        Some(argument) => {
+            Ok(Box::new(Powers::new(Request { argument, ..*request }.positive("B")?)))
+        }
         None => game(argument.parse()?),
     }
 }
@@ -91,7 +93,12 @@ impl Theory for Subtract {
         self.sequence.value(position.number()?, budget)
     }
 
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         let (heap, budget) = (from.number()?, list.budget());
         self.sequence.reach(heap, budget)?;
         // A heap that was reached is in the table, or else the set is finite.
@@ -120,7 +127,9 @@ mod tests {
 
     #[test]
     fn theory_agrees_with_brute_force() {
-        for set in ["1,3,4", "2..5,9", "7,2,4,4", "3,10^30", "squares", "cubes", "primes", "fibonacci"] {
+        for set in
+            ["1,3,4", "2..5,9", "7,2,4,4", "3,10^30", "squares", "cubes", "primes", "fibonacci"]
+        {
             agrees(&format!("subtract:{set}"), heaps(700));
         }
     }

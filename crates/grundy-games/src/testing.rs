@@ -107,7 +107,8 @@ fn box_agrees(game: &mut dyn Theory, sides: &[[u32; 2]], values: &HashMap<Positi
     };
     let known = typed.iter().map(|typed| values.get(typed).map(|&value| Int::from(value)));
     let Some(wanted) = known.collect::<Option<Vec<_>>>() else { return };
-    let ranges: Vec<_> = sides.iter().map(|&[start, len]| Span::new(start, start + len).unwrap()).collect();
+    let ranges: Vec<_> =
+        sides.iter().map(|&[start, len]| Span::new(start, start + len).unwrap()).collect();
     let (budget, place) = (Budget::unlimited(), format!("{} over {ranges:?}", game.name()));
     let losing: Vec<_> = typed.into_iter().filter(|typed| values[typed] == 0).collect();
     if let Some(count) = game.count_losing(&ranges, &budget).unwrap() {

@@ -100,7 +100,8 @@ impl Wythoff {
         let (long, short) = (i.max(j) + 1, i.min(j) + 1);
         if long > self.long || short > self.short {
             // Growing by half keeps many questions cheap, unless it would mean a far larger table.
-            let grown = |old: usize, new: usize| if new > old { new.max(old + old / 2) } else { old };
+            let grown =
+                |old: usize, new: usize| if new > old { new.max(old + old / 2) } else { old };
             let both = (grown(self.long, long), grown(self.short, short));
             let both = (both.0.max(both.1), both.1);
             let size = both.0.saturating_mul(both.1);
@@ -175,7 +176,9 @@ impl Game for Wythoff {
             (first, second) if second.is_zero() => format!("take {first} from the first heap"),
             (first, second) if first.is_zero() => format!("take {second} from the second heap"),
             (first, second) if first == second => format!("take {first} from both heaps"),
-            (first, second) => format!("take {first} from the first heap and {second} from the second"),
+            (first, second) => {
+                format!("take {first} from the first heap and {second} from the second")
+            }
         })
     }
 }
@@ -189,7 +192,12 @@ impl Theory for Wythoff {
         heap::start_pair(typed)
     }
 
-    fn outcome(&mut self, position: &Position, play: Play, _: &Budget) -> Result<Option<Known<Outcome>>> {
+    fn outcome(
+        &mut self,
+        position: &Position,
+        play: Play,
+        _: &Budget,
+    ) -> Result<Option<Known<Outcome>>> {
         let (a, b) = position.pair()?;
         match play {
             Play::Normal => self.theorem().gives(Outcome::losing_if(self.loses(a, b))),
@@ -209,7 +217,12 @@ impl Theory for Wythoff {
         TABLE.gives(Nimber::new(self.get(i, j)))
     }
 
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         let ((a, b), budget) = (from.pair()?, list.budget());
         let mut options = Vec::new();
         if target.is_zero() {
@@ -219,22 +232,33 @@ impl Theory for Wythoff {
             options.extend((*target.size() < a + b).then(|| (left(a), left(b))));
         } else {
             self.reach(a, b, budget)?;
-            finish(self.moves(from, &mut Visitor::new(budget, &mut |to| {
-                let (x, y) = to[0].pair()?;
-                let value = x.to_usize().zip(y.to_usize()).map(|(i, j)| self.get(i, j).into());
-                options.extend((value == target.size().to_i64()).then(|| (x.clone(), y.clone())));
-                Ok(())
-            })))?;
+            finish(self.moves(
+                from,
+                &mut Visitor::new(budget, &mut |to| {
+                    let (x, y) = to[0].pair()?;
+                    let value = x.to_usize().zip(y.to_usize()).map(|(i, j)| self.get(i, j).into());
+                    options
+                        .extend((value == target.size().to_i64()).then(|| (x.clone(), y.clone())));
+                    Ok(())
+                }),
+            ))?;
             options.sort();
         }
         options.into_iter().try_for_each(|(x, y)| list.add(self, from, || vec![[x, y].into()]))?;
         Ok(true)
     }
 
-    fn table(&mut self, ranges: &[Span], budget: &Budget, sink: &mut Sink<'_>) -> Result<Option<Basis>> {
+    fn table(
+        &mut self,
+        ranges: &[Span],
+        budget: &Budget,
+        sink: &mut Sink<'_>,
+    ) -> Result<Option<Basis>> {
         let [rows, columns] = ranges else { return Ok(None) };
         self.reach(rows.last(), columns.last(), budget)?;
-        let (Some(mut rows), Some(columns)) = (rows.indices(), columns.indices()) else { return Ok(None) };
+        let (Some(mut rows), Some(columns)) = (rows.indices(), columns.indices()) else {
+            return Ok(None);
+        };
         let (first, end) = (*columns.start(), columns.end() + 1);
         finish(rows.try_for_each(|i| {
             budget.spend(end - first)?;
@@ -263,8 +287,9 @@ impl Theory for Wythoff {
         let mut plain = plain.0.up_to(&plain.1).map(|k| self.pair(&k)).peekable();
         let mirrored = mirrored.0.up_to(&mirrored.1).map(|k| self.pair(&k));
         let mut mirrored = mirrored.map(|(lower, upper)| (upper, lower)).peekable();
-        while let Some((a, b)) =
-            plain.next_if(|pair| mirrored.peek().is_none_or(|other| pair < other)).or_else(|| mirrored.next())
+        while let Some((a, b)) = plain
+            .next_if(|pair| mirrored.peek().is_none_or(|other| pair < other))
+            .or_else(|| mirrored.next())
         {
             budget.spend(64)?;
             sink([a, b].into())?;
@@ -284,21 +309,27 @@ impl Theory for Wythoff {
                 band - 2
             )
         };
-        Ok(Some(vec![self.theorem().finding(Quantity::Outcome, Regularity::Formula, formula)].into()))
+        Ok(Some(
+            vec![self.theorem().finding(Quantity::Outcome, Regularity::Formula, formula)].into(),
+        ))
     }
 
     fn explain(&mut self, position: &Position, _: &Budget) -> Result<Option<Vec<String>>> {
         let ((a, b), band) = (position.pair()?, &self.band);
         let (gap, k) = ((a - b).abs(), (a - b).abs() / band);
         let rule = if *band == 1 {
-            "The losing pairs are (⌊kφ⌋, ⌊kφ⌋ + k), one for each gap k, where φ = (1 + √5) / 2.".to_owned()
+            "The losing pairs are (⌊kφ⌋, ⌊kφ⌋ + k), one for each gap k, where φ = (1 + √5) / 2."
+                .to_owned()
         } else {
             let (offset, square) = (band - 2, band * band + 4);
-            format!("The losing pairs are (⌊kα⌋, ⌊kα⌋ + {band}k), where α = (√{square} - {offset}) / 2.")
+            format!(
+                "The losing pairs are (⌊kα⌋, ⌊kα⌋ + {band}k), where α = (√{square} - {offset}) / 2."
+            )
         };
         let (lower, upper) = self.pair(&k);
         let verdict = if self.loses(a, b) { "this one" } else { "not this one" };
-        let pair = format!("The gap is {gap}, and the pair for k = {k} is ({lower}, {upper}): {verdict}.");
+        let pair =
+            format!("The gap is {gap}, and the pair for k = {k} is ({lower}, {upper}): {verdict}.");
         Ok(Some(vec![rule, pair]))
     }
 }
@@ -322,7 +353,10 @@ mod tests {
             let game = Wythoff::new(rng.u32(1..5).into());
             let (lower, upper) = game.pair(&(rng.u128(..) >> rng.u32(..120) | 2).into());
             assert!(game.loses(&lower, &upper));
-            assert!(!game.loses(&(&lower - 1), &(&upper - 1)) && !game.loses(&(&lower + 1), &(&upper + 1)));
+            assert!(
+                !game.loses(&(&lower - 1), &(&upper - 1))
+                    && !game.loses(&(&lower + 1), &(&upper + 1))
+            );
             assert_eq!((game.partner(&lower), game.partner(&upper)), (upper, lower));
         }
     }

@@ -33,7 +33,12 @@ impl Numerals {
     }
 
     /// Hands `visit` the terms up to `n`, greatest first. For K ≤ 2 none of them is stored.
-    pub fn terms_down(&mut self, n: &Int, budget: &Budget, mut visit: impl FnMut(&Int) -> Flow) -> Flow {
+    pub fn terms_down(
+        &mut self,
+        n: &Int,
+        budget: &Budget,
+        mut visit: impl FnMut(&Int) -> Flow,
+    ) -> Flow {
         let mut visit = |term: &Int| {
             budget.spend(8 + term.bit_len() / 64)?;
             if term <= n { visit(term) } else { Ok(()) }
@@ -71,7 +76,12 @@ impl Numerals {
     }
 
     /// Hands `visit` each term of the greedy sum for `n`, greatest first, with what is then left.
-    pub fn split(&mut self, n: &Int, budget: &Budget, mut visit: impl FnMut(&Int, &Int) -> Flow) -> Flow {
+    pub fn split(
+        &mut self,
+        n: &Int,
+        budget: &Budget,
+        mut visit: impl FnMut(&Int, &Int) -> Flow,
+    ) -> Flow {
         let mut rest = n.clone();
         self.terms_down(n, budget, |term| {
             if *term <= rest {

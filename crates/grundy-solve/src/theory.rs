@@ -1,8 +1,8 @@
 //! The short cuts that a game may offer beyond its moves.
 
 use grundy_core::{
-    Basis, Budget, Finding, Quantity, Regularity, Flow, Game, Int, Lease, Move, Nimber, Outcome, Pattern, Play, Position, Result,
-    Shape, Span, Visitor,
+    Basis, Budget, Finding, Flow, Game, Int, Lease, Move, Nimber, Outcome, Pattern, Play, Position,
+    Quantity, Regularity, Result, Shape, Span, Visitor,
 };
 
 use crate::search::Terms;
@@ -39,7 +39,11 @@ impl Method {
     pub fn value_formula(self, pattern: &str, value: &str) -> Pattern {
         Pattern::from(vec![
             self.finding(Quantity::Grundy, Regularity::Formula, format!("{pattern} => {value}")),
-            self.finding(Quantity::Outcome, Regularity::Formula, format!("{pattern} => {value} == 0")),
+            self.finding(
+                Quantity::Outcome,
+                Regularity::Formula,
+                format!("{pattern} => {value} == 0"),
+            ),
         ])
     }
 

@@ -47,7 +47,9 @@ impl TakeSet {
         let mut merged: Vec<Span> = Vec::new();
         for span in spans {
             let joined = match merged.pop_if(|last| *span.first() <= last.last() + 1) {
-                Some(last) => Span::new(last.first().clone(), last.last().max(span.last()).clone())?,
+                Some(last) => {
+                    Span::new(last.first().clone(), last.last().max(span.last()).clone())?
+                }
                 None => span,
             };
             merged.push(joined);
@@ -104,7 +106,10 @@ impl FromStr for TakeSet {
                 || "the sets are squares, cubes, primes, fibonacci and powers-of-B".to_owned(),
                 |near| format!("did you mean `{near}`?"),
             );
-            return Err(Error::input(format!("there is no set called `{}`; {hint}", abridged(text))));
+            return Err(Error::input(format!(
+                "there is no set called `{}`; {hint}",
+                abridged(text)
+            )));
         }
         let bare = [('{', '}'), ('[', ']'), ('(', ')')]
             .iter()
@@ -128,7 +133,10 @@ impl FromStr for TakeSet {
 impl fmt::Display for TakeSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let TakeSet::Listed(spans) = self else {
-            return ENDLESS.iter().filter(|(_, set)| set == self).try_for_each(|(name, _)| name.fmt(f));
+            return ENDLESS
+                .iter()
+                .filter(|(_, set)| set == self)
+                .try_for_each(|(name, _)| name.fmt(f));
         };
         let written = spans.iter().map(|span| match span.size().to_i64() {
             Some(1) => span.first().to_string(),

@@ -1,0 +1,229 @@
+//! The command line's grammar and help.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use grundy::{Int, Options};
+
+use crate::progress;
+
+/// State the rules of an impartial game. Get the winner, every winning move, the pattern behind
+/// them, and how far that can be trusted.
+#[derive(Parser)]
+#[command(
+    name = "grundy",
+    version,
+    after_help = "Examples:
+  grundy solve nim 14 21 39
+  grundy table subtract:1,3,4 0..20
+  grundy pattern subtract:2,4,7
+  grundy games
+
+Exit status: 0 answered, whoever wins; 2 bad input; 3 out of budget or out of reach."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Write JSON, for errors too
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Say who wins a position, and by which moves
+    #[command(after_help = "Examples:
+  grundy solve nim 14 21 39 --explain
+  grundy solve wythoff 10^18 10^18+7
+  grundy solve bash:3 10 + staircase 2 1 3
+  grundy solve nim --batch --input positions.txt")]
+    Solve(Solve),
+    /// Print the values or outcomes over a range
+    #[command(after_help = "Examples:
+  grundy table subtract:1,3,4 0..20
+  grundy table wythoff 10 10 --of losing
+  grundy table staircase 0..2 --length 1..3 --format csv
+  grundy table subtract:squares 10^5 --summary")]
+    Table(Table),
+    /// Find periods and formulas, each with its basis
+    #[command(after_help = "Examples:
+  grundy pattern subtract:2,4,7
+  grundy pattern wythoff")]
+    Pattern(Pattern),
+    /// Read an online judge's input on stdin, and write its exact output
+    #[command(after_help = format!(
+        "Problems: {}\n\nExample:\n  echo 4 7 | grundy judge poj1067",
+        grundy::judges().collect::<Vec<_>>().join(", ")
+    ))]
+    Judge {
+        /// The judge and the problem's number
+        problem: String,
+        #[command(flatten)]
+        limits: Limits,
+    },
+    /// List the games that can be named, or describe one
+    #[command(after_help = "Examples:\n  grundy games\n  grundy games wythoff")]
+    Games {
+        /// The game to describe
+        name: Option<String>,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  grundy completions bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A game and its position; `+` joins games, and `-` reads a position from stdin
+    #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
+    pub words: Vec<String>,
+    /// Read the position from a file
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Read one position a line, and write one answer a line
+    #[arg(long)]
+    pub batch: bool,
+    /// Show the reasoning
+    #[arg(long)]
+    pub explain: bool,
+    /// Find the Grundy value, or only who wins
+    #[arg(long, default_value = "grundy")]
+    pub of: Quantity,
+    /// How many winning moves to list; 0 skips them
+    #[arg(long, value_name = "N|all", default_value = "20", value_parser = move_limit)]
+    pub moves: usize,
+    #[command(flatten)]
+    pub game: GameFlags,
+}
+
+#[derive(Args)]
+pub struct Table {
+    #[command(flatten)]
+    pub positions: Positions,
+    /// What to list [default: grundy, or outcome under misère play]
+    #[arg(long)]
+    pub of: Option<Listed>,
+    /// How to write it [default: text]
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// Give the table's figures and histogram instead of its values
+    #[arg(long)]
+    pub summary: bool,
+    #[command(flatten)]
+    pub game: GameFlags,
+}
+
+#[derive(Args)]
+pub struct Pattern {
+    /// The game
+    #[arg(value_name = "GAME", required = true)]
+    pub words: Vec<String>,
+    #[command(flatten)]
+    pub game: GameFlags,
+}
+
+/// A game and the positions to go through.
+#[derive(Args)]
+pub struct Positions {
+    /// A game, and for each coordinate a range: A..B with both ends, or B for 0..B
+    #[arg(value_name = "GAME RANGE", required = true, allow_negative_numbers = true)]
+    pub words: Vec<String>,
+    /// For a game of lists, their lengths; the one RANGE is then for their items
+    #[arg(long, value_name = "A..B")]
+    pub length: Option<String>,
+}
+
+#[derive(Args)]
+pub struct GameFlags {
+    /// The player who cannot move wins
+    #[arg(long)]
+    pub misere: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Budget")]
+pub struct Limits {
+    /// Threads to keep busy [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+    /// Give up after this long, or `none` [default: 60 for solve, pattern and count]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Give up past this much memory, such as 500M or 4G [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory_limit: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Quantity {
+    Grundy,
+    Outcome,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Listed {
+    Grundy,
+    Outcome,
+    Losing,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+    Bfile,
+    Npy,
+}
+
+/// The time limit of the commands that could otherwise run for ever on a short input.
+pub const MINUTE: Option<Duration> = Some(Duration::from_secs(60));
+
+impl GameFlags {
+    pub fn options(&self, default_time: Option<Duration>) -> Options {
+        self.limits.options(default_time).misere(self.misere)
+    }
+}
+
+impl Limits {
+    pub fn options(&self, default_time: Option<Duration>) -> Options {
+        let mut options = progress::watch(Options::new());
+        if let Some(threads) = self.threads {
+            options = options.threads(threads.into());
+        }
+        if let Some(time) = self.time_limit.or(default_time) {
+            options = options.time_limit(time);
+        }
+        self.memory_limit.into_iter().fold(options, Options::memory_limit)
+    }
+}
+
+fn move_limit(text: &str) -> Result<usize, String> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(usize::MAX);
+    }
+    let limit: Int = text.parse().map_err(|_| "write a number, or `all`")?;
+    Ok(limit.to_usize().unwrap_or(usize::MAX))
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(Duration::MAX);
+    }
+    let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let seconds = seconds.ok_or("write a number of seconds above 0, or `none`")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn bytes(text: &str) -> Result<usize, String> {
+    let text = text.to_uppercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[number.len()..].trim_end_matches('B').trim_end_matches('I');
+    let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == unit);
+    let size = number.trim().parse().ok().filter(|&size: &f64| size > 0.0).zip(power);
+    let (size, power) = size.ok_or("write a size such as 500M or 4G")?;
+    Ok((size * 1024_f64.powi(power as i32)) as usize)
+}

@@ -1,0 +1,52 @@
+//! How a command fails: the message, and the exit status.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use grundy::{Error, ErrorKind, Json};
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    Error(Error),
+    /// Whoever reads the output has seen enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn input(message: impl Into<String>) -> Failure {
+        Failure::Error(Error::input(message))
+    }
+
+    pub fn report(self, json: bool) -> ExitCode {
+        let error = match self {
+            Failure::Error(error) if !crate::output::pipe_is_closed() => error,
+            _ => return ExitCode::SUCCESS,
+        };
+        let text = if json { error.to_json() } else { format!("error: {error}") };
+        // With stderr gone too, the exit status is all that can be said.
+        let _ = writeln!(io::stderr(), "{text}");
+        ExitCode::from(match error.kind() {
+            ErrorKind::Input => 2,
+            ErrorKind::Cancelled => 130,
+            _ => 3,
+        })
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Error(error)
+    }
+}
+
+/// Reading has messages of its own, so a bare I/O error is one of writing.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::input(format!("cannot write the output: {error}")),
+        }
+    }
+}

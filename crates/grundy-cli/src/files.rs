@@ -1,0 +1,53 @@
+//! Where typed input comes from: a file, or stdin.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+use grundy::text::{LineBlocks, printable};
+use grundy::{Error, Result};
+
+pub fn stdin() -> Box<dyn BufRead> {
+    Box::new(BufReader::with_capacity(1 << 16, io::stdin()))
+}
+
+/// Lines of decoded text, and the name that errors give their source.
+pub struct Source {
+    pub name: String,
+    blocks: LineBlocks<Box<dyn BufRead>>,
+}
+
+/// Text longer than this is refused.
+const LONGEST: usize = 1 << 30;
+
+impl Source {
+    /// The file at `path`, or stdin if there is none or it is `-`.
+    pub fn open(path: Option<&Path>) -> Result<Source> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            return Ok(Source { name: "stdin".to_owned(), blocks: LineBlocks::new(stdin()) });
+        };
+        let name = printable(&path.display().to_string());
+        let file = File::open(path)
+            .map_err(|error| Error::input(format!("cannot read {name}: {error}")))?;
+        Ok(Source {
+            name,
+            blocks: LineBlocks::new(Box::new(BufReader::with_capacity(1 << 16, file))),
+        })
+    }
+
+    /// The next whole lines, as soon as they arrive.
+    pub fn next_block(&mut self) -> Result<Option<String>> {
+        self.blocks.next_block().map_err(|error| error.at(&self.name))
+    }
+
+    pub fn read_all(&mut self) -> Result<String> {
+        let mut text = String::new();
+        while let Some(block) = self.next_block()? {
+            text += &block;
+            if text.len() > LONGEST {
+                return Err(Error::input("the input is longer than 1 GB").at(&self.name));
+            }
+        }
+        Ok(text)
+    }
+}

@@ -1,0 +1,60 @@
+//! The `pattern` command.
+
+use std::io::{self, Write};
+
+use grundy::text::abridged;
+use grundy::{Finding, Pattern, Quantity, Regularity, Rules};
+
+use crate::args::{self, MINUTE};
+use crate::failure::{Failure, Outcome};
+use crate::output::json_line;
+use crate::words;
+
+pub fn run(args: &args::Pattern, json: bool, out: &mut dyn Write) -> Outcome {
+    let (spec, rest) = words::spec_and_rest(&args.words)?;
+    if let Some(extra) = rest.first() {
+        return Err(Failure::input(format!(
+            "`pattern` takes only a game, but `{}` follows it",
+            abridged(extra)
+        )));
+    }
+    let pattern = Rules::parse(&spec)?.pattern(&args.game.options(MINUTE))?;
+    Ok(if json { json_line(&pattern, out) } else { write(&pattern, out) }?)
+}
+
+fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    for finding in &pattern.findings {
+        writeln!(out, "{}; {} by {}.", headline(finding), finding.basis, finding.method)?;
+        if let Some(formula) = &finding.formula {
+            let role = if finding.of == Quantity::Grundy { "value" } else { "losing" };
+            writeln!(out, "  {role}: {formula}")?;
+        }
+    }
+    if pattern.findings.is_empty() {
+        writeln!(out, "No pattern was found.")?;
+    }
+    if let Some((max, at)) = &pattern.largest {
+        let last = &pattern.checked_to;
+        writeln!(
+            out,
+            "The values up to heap {last} prove no period. The largest is {max}, at heap {at}."
+        )?;
+    }
+    pattern
+        .last_rare
+        .iter()
+        .try_for_each(|heap| writeln!(out, "The last rare value is at heap {heap}."))
+}
+
+fn headline(finding: &Finding) -> String {
+    let subject = if finding.of == Quantity::Grundy { "The values" } else { "The outcomes" };
+    match &finding.kind {
+        Regularity::Periodic { preperiod, period } => {
+            format!("{subject} have period {period} from {preperiod} on")
+        }
+        Regularity::ArithmeticPeriodic { preperiod, period, saltus } => {
+            format!("{subject} rise by {saltus} every {period} from {preperiod} on")
+        }
+        _ => format!("{subject} follow a rule"),
+    }
+}

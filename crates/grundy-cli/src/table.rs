@@ -1,0 +1,108 @@
+//! The `table` command.
+
+mod npy;
+mod rows;
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+
+use grundy::{Domain, Options, Quantity, Rules, Span, Summary, Table};
+use rows::Rows;
+
+use crate::args::{self, Format, Listed};
+use crate::failure::{Failure, Outcome};
+use crate::output::json_line;
+use crate::words;
+
+pub fn run(args: &args::Table, json: bool, out: &mut dyn Write) -> Outcome {
+    let format = match (args.format, json) {
+        (None | Some(Format::Json), true) => Format::Json,
+        (_, true) => return Err(Failure::input("--json and --format ask for different formats")),
+        (format, false) => format.unwrap_or(Format::Text),
+    };
+    if format == Format::Npy && io::stdout().is_terminal() {
+        return Err(Failure::input("npy is binary; send it to a file with > table.npy"));
+    }
+    let (rules, domain) = words::rules_and_domain(&args.positions)?;
+    let options = match (args.of, args.game.options(None)) {
+        (None, options) => options,
+        (Some(Listed::Grundy), options) => options.of(Quantity::Grundy),
+        (Some(_), options) => options.of(Quantity::Outcome),
+    };
+    if args.summary {
+        return summary(&rules, &domain, &options, format, out);
+    }
+    if args.of == Some(Listed::Losing) {
+        let losing = rules.losing(&domain, &options)?;
+        return match format {
+            Format::Json => Ok(json_line(&losing, out)?),
+            Format::Npy => npy::write_positions(&losing.positions, &domain, out),
+            _ => Rows::new(&domain, None, format)?.write_positions(&losing.positions, out),
+        };
+    }
+    match (format, domain.ranges()) {
+        (Format::Json, _) => Ok(json_line(&rules.table(&domain, &options)?, out)?),
+        (Format::Npy, _) => npy::write_table(&rules.table(&domain, &options)?, out),
+        (Format::Text, Some([rows, columns])) => {
+            Ok(grid(&rules.table(&domain, &options)?, rows, columns, out)?)
+        }
+        _ => {
+            let (mut rows, mut written) =
+                (Rows::new(&domain, Some(rules.quantity(&options)?), format)?, Ok(()));
+            rules.stream(&domain, &options, |position, entry| {
+                written = rows.write(position, &entry, out);
+                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
+            written
+        }
+    }
+}
+
+fn grid(table: &Table, rows: &Span, columns: &Span, out: &mut dyn Write) -> io::Result<()> {
+    let widths = table.entries().map(|entry| entry.to_string().len());
+    let (margin, width) =
+        (rows.last().to_string().len(), widths.fold(columns.last().to_string().len(), usize::max));
+    let mut line = |head: String, cells: &mut dyn Iterator<Item = String>| {
+        write!(out, "{}{head} |", " ".repeat(margin - head.len()))?;
+        for cell in cells {
+            write!(out, " {}{cell}", " ".repeat(width - cell.len()))?;
+        }
+        writeln!(out)
+    };
+    line(String::new(), &mut columns.iter().map(|column| column.to_string()))?;
+    line("-".repeat(margin), &mut columns.iter().map(|_| "-".repeat(width)))?;
+    let mut cells = table.entries().map(|entry| entry.to_string());
+    rows.iter()
+        .try_for_each(|row| line(row.to_string(), &mut cells.by_ref().take(table.sizes()[1])))
+}
+
+fn summary(
+    rules: &Rules,
+    domain: &Domain,
+    options: &Options,
+    format: Format,
+    out: &mut dyn Write,
+) -> Outcome {
+    if matches!(format, Format::Bfile | Format::Npy) {
+        return Err(Failure::input("a summary is written as text, csv or json"));
+    }
+    let summary = rules.summary(domain, options)?;
+    let Summary { count, last, max, max_at, sum, zeros, histogram, basis, .. } = &summary;
+    match format {
+        Format::Json => return Ok(json_line(&summary, out)?),
+        Format::Csv => writeln!(out, "value,count")?,
+        _ => writeln!(
+            out,
+            "positions  {count}\nlast       {last}\nlargest    {max}, first at {max_at}\n\
+             sum        {sum}\nzeros      {zeros}\nbasis      {basis}\n\nvalue  count"
+        )?,
+    }
+    for (value, count) in histogram {
+        if format == Format::Csv {
+            writeln!(out, "{value},{count}")
+        } else {
+            writeln!(out, "{value:>5}  {count}")
+        }?;
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! Tables of one position a line: text, CSV and OEIS b-files.
+
+use std::io::{self, Write};
+
+use grundy::{Domain, Entry, Outcome as Winner, Position, Quantity};
+
+use crate::args::Format;
+use crate::failure::{Failure, Outcome};
+
+pub struct Rows {
+    format: Format,
+    /// Written with the first row, so that a table which fails at once leaves no output.
+    header: Option<String>,
+    /// Whether a position's items get a CSV column each.
+    spread: bool,
+    of: Option<Quantity>,
+    width: usize,
+}
+
+impl Rows {
+    /// Rows that give `of` for each position of `domain`, or only the position.
+    pub fn new(domain: &Domain, of: Option<Quantity>, format: Format) -> Outcome<Rows> {
+        let ranges = domain.ranges().unwrap_or_default();
+        if format == Format::Bfile && ranges.len() != 1 {
+            return Err(Failure::input("a b-file is of one range; use csv for more"));
+        }
+        let width = match ranges {
+            [only] => only.last().to_string().len().min(40),
+            _ => 12,
+        };
+        let columns = match ranges.len() {
+            0 => vec!["position".to_owned()],
+            1 => vec!["n".to_owned()],
+            count => (1..=count).map(|index| format!("x{index}")).collect(),
+        };
+        let header = match (format, of) {
+            (Format::Csv, _) => Some(
+                columns
+                    .into_iter()
+                    .chain(of.map(|of| of.to_string()))
+                    .collect::<Vec<_>>()
+                    .join(","),
+            ),
+            (Format::Text, Some(of)) => {
+                Some(format!("{:>width$}  {of}", if ranges.len() == 1 { "n" } else { "position" }))
+            }
+            _ => None,
+        };
+        Ok(Rows { format, header, spread: !ranges.is_empty(), of, width })
+    }
+
+    fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.header.take().map_or(Ok(()), |header| writeln!(out, "{header}"))
+    }
+
+    fn cells(&self, position: &Position, out: &mut dyn Write) -> io::Result<()> {
+        match position {
+            Position::Number(number) => write!(out, "{number}"),
+            Position::List(items) if self.spread => {
+                write!(
+                    out,
+                    "{}",
+                    items.iter().map(Position::to_string).collect::<Vec<_>>().join(",")
+                )
+            }
+            _ => write!(out, "\"{position}\""),
+        }
+    }
+
+    pub fn write(&mut self, position: &Position, entry: &Entry, out: &mut dyn Write) -> Outcome {
+        self.begin(out)?;
+        match (self.format, entry) {
+            (Format::Bfile, Entry::Grundy(value)) => writeln!(out, "{position} {value}")?,
+            (Format::Bfile, _)
+                if self.of == Some(Quantity::Grundy) || entry.outcome() == Winner::Draw =>
+            {
+                return Err(Failure::input(format!(
+                    "a b-file holds numbers, but play from {position} can go on for ever"
+                )));
+            }
+            (Format::Bfile, _) => {
+                writeln!(out, "{position} {}", u8::from(entry.outcome() == Winner::N))?
+            }
+            (Format::Csv, _) => {
+                self.cells(position, out).and_then(|()| writeln!(out, ",{entry}"))?
+            }
+            _ => writeln!(out, "{:>1$}  {entry}", position.to_string(), self.width)?,
+        }
+        Ok(())
+    }
+
+    /// Writes bare positions. A b-file numbers them from 1.
+    pub fn write_positions(&mut self, positions: &[Position], out: &mut dyn Write) -> Outcome {
+        self.begin(out)?;
+        for (index, position) in (1_u64..).zip(positions) {
+            match self.format {
+                Format::Bfile => writeln!(out, "{index} {position}"),
+                Format::Csv => self.cells(position, out).and_then(|()| writeln!(out)),
+                _ => writeln!(out, "{position}"),
+            }?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! The words of a command line, as the shell left them: a game first, then positions or ranges.
+
+use grundy::text::{abridged, clean};
+use grundy::{Domain, Error, Int, Result, Rules, Span};
+
+use crate::args::Positions;
+
+/// Splits words into the game's spec and what follows it.
+pub fn spec_and_rest(words: &[String]) -> Result<(String, &[String])> {
+    let Some((first, mut rest)) = words.split_first() else {
+        return Err(Error::input("`+` needs a game and a position on each side"));
+    };
+    let mut spec = first.clone();
+    if spec.parse::<Int>().is_ok() {
+        return Err(Error::input(format!(
+            "a game should stand where `{}` does; a number such as 10^9+7 is written without spaces",
+            abridged(&spec)
+        )));
+    }
+    let Some((name, _)) = first.split_once(':').filter(|_| !first.contains("->")) else {
+        return Ok((spec, rest));
+    };
+    if rest.first().is_some_and(|next| next.starts_with(&format!("{name}:"))) {
+        return Err(Error::input(format!(
+            "`{}` is followed by another game; join games with `+`, and if the shell has expanded \
+             braces, leave them out or put quotes around them",
+            abridged(first)
+        )));
+    }
+    // The shell cuts `subtract:{1, 3}` at the space.
+    let is_open = |spec: &str| {
+        clean(spec).matches(['{', '[', '(']).count() > clean(spec).matches(['}', ']', ')']).count()
+    };
+    while let Some((next, later)) = rest.split_first().filter(|_| is_open(&spec)) {
+        (spec, rest) = (format!("{spec} {next}"), later);
+    }
+    if clean(&spec).ends_with(',') && rest.len() > 1 {
+        return Err(Error::input(format!(
+            "after `{}`, `{}` could belong to the game or to the position; write the game without spaces",
+            abridged(&spec),
+            abridged(&rest[0])
+        )));
+    }
+    Ok((spec, rest))
+}
+
+/// The game and the domain that a table's words name.
+pub fn rules_and_domain(positions: &Positions) -> Result<(Rules, Domain)> {
+    let (spec, rest) = spec_and_rest(&positions.words)?;
+    let rules = Rules::parse(&spec)?;
+    let text = clean(&rest.join(" ")).split("..").map(str::trim).collect::<Vec<_>>().join("..");
+    let ranges = text.split_whitespace().map(|word| word.trim_end_matches([',', ';']).parse());
+    let ranges: Vec<Span> = ranges.collect::<Result<_>>()?;
+    let domain = match (&positions.length, &ranges[..]) {
+        (None, []) => {
+            return Err(Error::input(format!(
+                "no range was given for {}; write one such as 0..20",
+                rules.name()
+            )));
+        }
+        (None, _) => Domain::new(ranges),
+        (Some(lengths), [items]) => Domain::lists(
+            items.clone(),
+            lengths.parse().map_err(|error: Error| error.at("--length"))?,
+        ),
+        (Some(_), _) => return Err(Error::input("--length goes with one range, for the items")),
+    };
+    Ok((rules, domain))
+}

@@ -1,0 +1,96 @@
+//! What to work out, and what that may cost.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use grundy_core::{Budget, Limits, Progress, Quantity};
+
+use crate::memory;
+
+/// The settings of a question. By default: normal play, the first 20 winning moves, no time limit,
+/// half of the available memory, and all cores.
+#[derive(Clone)]
+#[must_use]
+pub struct Options {
+    limits: Limits,
+    pub(crate) misere: bool,
+    pub(crate) of: Option<Quantity>,
+    pub(crate) moves: usize,
+    pub(crate) explain: bool,
+}
+
+static MACHINE: LazyLock<Limits> = LazyLock::new(|| Limits {
+    memory: usize::try_from(memory::available() / 2).unwrap_or(usize::MAX),
+    threads: std::thread::available_parallelism().map_or(1, usize::from),
+    ..Limits::default()
+});
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { limits: MACHINE.clone(), misere: false, of: None, moves: 20, explain: false }
+    }
+}
+
+impl Options {
+    /// The default settings.
+    pub fn new() -> Options {
+        Options::default()
+    }
+
+    /// Whether the player who cannot move wins.
+    pub fn misere(self, misere: bool) -> Options {
+        Options { misere, ..self }
+    }
+
+    /// Whether values are wanted, or only who wins.
+    pub fn of(self, quantity: Quantity) -> Options {
+        Options { of: Some(quantity), ..self }
+    }
+
+    /// How many winning moves to list. With 0 they are not counted either.
+    pub fn moves(self, moves: usize) -> Options {
+        Options { moves, ..self }
+    }
+
+    /// Whether answers carry their reasoning.
+    pub fn explain(self, explain: bool) -> Options {
+        Options { explain, ..self }
+    }
+
+    /// The wall time that each question may take.
+    pub fn time_limit(mut self, time: Duration) -> Options {
+        self.limits.time = Some(time);
+        self
+    }
+
+    /// The bytes that each question's tables may take. It is lowered to what the system allows.
+    pub fn memory_limit(mut self, bytes: usize) -> Options {
+        let allowed = memory::process_limit().and_then(|limit| usize::try_from(limit / 4 * 3).ok());
+        self.limits.memory = allowed.map_or(bytes, |allowed| allowed.min(bytes));
+        self
+    }
+
+    /// How many threads may be kept busy. No result depends on it.
+    pub fn threads(mut self, threads: usize) -> Options {
+        self.limits.threads = threads.clamp(1, 256);
+        self
+    }
+
+    /// A flag that stops the work, with [`ErrorKind::Cancelled`](crate::ErrorKind), once it is set.
+    pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Options {
+        self.limits.cancel = Some(flag);
+        self
+    }
+
+    /// A function that long work calls, often, with how far it has come.
+    pub fn on_progress(mut self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Options {
+        self.limits.watcher = Some(Arc::new(watcher));
+        self
+    }
+
+    /// Starts the clock of one question.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.limits.clone())
+    }
+}

@@ -1,0 +1,100 @@
+//! A game, ready to be asked about.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use grundy_core::{Game, Pattern, Play, Result, Shape};
+use grundy_games::CatalogEntry;
+use grundy_solve::Theory;
+use grundy_solve::simd::Level;
+
+use crate::Options;
+use crate::adapter::Adapter;
+use crate::engine::Engine;
+
+/// The games that can be named.
+pub fn catalog() -> impl Iterator<Item = &'static CatalogEntry> {
+    grundy_games::CATALOG.iter().copied()
+}
+
+/// The catalog's game of this name or alias. An unknown name is bad input.
+pub fn catalog_entry(name: &str) -> Result<&'static CatalogEntry> {
+    grundy_games::find(name).map(|(entry, _)| entry)
+}
+
+/// A game with all that has been worked out about it so far.
+///
+/// Clones share that work, and questions to one game from several threads take turns.
+#[derive(Clone)]
+pub struct Rules(Arc<Shared>);
+
+struct Shared {
+    name: Arc<str>,
+    shape: Shape,
+    engine: Mutex<Engine>,
+}
+
+impl Rules {
+    /// A game of your own.
+    pub fn new(game: impl Game + 'static) -> Rules {
+        Rules::from_theory(Box::new(Adapter(game)))
+    }
+
+    /// A game of the catalog, such as `nim` or `subtract:1,3,4`.
+    pub fn parse(spec: &str) -> Result<Rules> {
+        Level::chosen()?;
+        grundy_games::build(spec, &Options::new().budget()).map(Rules::from_theory)
+    }
+
+    fn from_theory(theory: Box<dyn Theory>) -> Rules {
+        let (name, shape) = (theory.name().into(), theory.shape());
+        Rules(Arc::new(Shared { name, shape, engine: Mutex::new(Engine::new(theory)) }))
+    }
+
+    /// What answers call this game.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// How typed numbers group into this game's positions.
+    pub fn shape(&self) -> Shape {
+        self.0.shape
+    }
+
+    /// The periods and formulas of the game. Finding none within the budget is no error.
+    pub fn pattern(&self, options: &Options) -> Result<Pattern> {
+        match self.play(options) {
+            Play::Normal => Ok(self.lock().theory.pattern(&options.budget())?.unwrap_or_default()),
+            _ => Ok(Pattern::default()),
+        }
+    }
+
+    pub(crate) fn play(&self, options: &Options) -> Play {
+        if options.misere { Play::Misere } else { Play::Normal }
+    }
+
+    pub(crate) fn shared_name(&self) -> Arc<str> {
+        self.0.name.clone()
+    }
+
+    /// Equal for clones, and for nothing else.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
+    /// If a user's game panicked in mid-search, what search had learnt is dropped.
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Engine> {
+        self.0.engine.lock().unwrap_or_else(|poisoned| {
+            self.0.engine.clear_poison();
+            let mut engine = poisoned.into_inner();
+            engine.forget();
+            engine
+        })
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.name()).finish()
+    }
+}

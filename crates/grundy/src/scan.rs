@@ -1,0 +1,63 @@
+//! Walking a domain, by the fastest means that the game has.
+
+use grundy_core::{Basis, Budget, Flow, Outcome, Play, Quantity, Result, finish};
+use grundy_solve::Run;
+
+use crate::Domain;
+use crate::engine::Engine;
+use crate::solve::Solver;
+
+/// The next positions of a domain.
+pub enum Block<'a> {
+    /// Their values.
+    Values(Run<'a>),
+    /// One position, whose value was not asked for or is not finite.
+    Outcome(Outcome),
+}
+
+/// Hands `sink` every position's value, or at least its outcome, in order.
+pub fn scan(
+    engine: &mut Engine,
+    domain: &Domain,
+    play: Play,
+    of: Quantity,
+    budget: &Budget,
+    sink: &mut dyn FnMut(Block<'_>) -> Flow,
+) -> Result<Basis> {
+    let shape = engine.theory.shape();
+    if let (Play::Normal, Some(ranges), Some(first)) =
+        (play, domain.ranges(), domain.positions_of(shape).next())
+    {
+        let by_theorem = of == Quantity::Outcome
+            && engine
+                .theory
+                .outcome(&engine.theory.start(&first, budget)?, play, budget)?
+                .is_some();
+        if !by_theorem
+            && let Some(basis) =
+                engine.theory.table(ranges, budget, &mut |run| sink(Block::Values(run)))?
+        {
+            return Ok(basis);
+        }
+    }
+    let total = domain.size().and_then(|size| size.to_usize());
+    let (mut solver, mut terms) =
+        (Solver::new(vec![engine], play, Some(domain), budget), Vec::new());
+    finish(domain.positions_of(shape).enumerate().try_for_each(|(done, typed)| {
+        if done.is_multiple_of(1 << 10) {
+            budget.report(done, total)?;
+        }
+        terms.clear();
+        solver.start(&typed, &mut terms)?;
+        let verdict = solver.verdict(&terms, of).map_err(|error| match done {
+            0 => error,
+            _ => error
+                .knowing(format_args!("the {done} positions before {} are solved", typed.brief())),
+        })?;
+        match verdict.value {
+            Some(value) => sink(Block::Values(Run::Wide(std::slice::from_ref(value.size())))),
+            None => sink(Block::Outcome(verdict.outcome)),
+        }
+    }))?;
+    Ok(solver.basis())
+}

@@ -1,0 +1,165 @@
+//! Solving a sum: choosing the route, and putting the answer together.
+
+mod explain;
+mod moves;
+mod normal;
+mod options;
+mod whole;
+
+use grundy_core::{Answer, Basis, Budget, Nimber, Outcome, Part, Play, Position, Quantity, Result};
+use grundy_solve::Method;
+
+use crate::engine::{Engine, Memos};
+use crate::{Domain, Options, Sum};
+
+/// One independent game in a sum.
+pub struct Term {
+    /// The index of its engine.
+    pub engine: usize,
+    pub state: Position,
+}
+
+/// Who wins a sum, and how that was found.
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub value: Option<Nimber>,
+    route: Route,
+    /// Each term's value, where the route has one for it.
+    values: Vec<Option<Nimber>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Route {
+    /// The values of the terms. One may be missing, if the others cancel and its outcome is known.
+    Values,
+    /// Generalised values; those missing are infinite.
+    Cyclic,
+    /// Misère play of terms that are all like Nim heaps.
+    MisereNim,
+    /// The sum as one game.
+    Whole,
+}
+
+/// The engines of one question, and the methods that it has used.
+pub struct Solver<'a> {
+    pub engines: Vec<&'a mut Engine>,
+    budget: &'a Budget,
+    play: Play,
+    methods: Vec<Method>,
+    /// The positions that will be asked about, so that a game with cycles is explored only once.
+    domain: Option<&'a Domain>,
+    /// For a sum of several games that is searched whole.
+    mixed: Memos,
+    /// Whether a game was found to both cycle and split.
+    splits: bool,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(
+        engines: Vec<&'a mut Engine>,
+        play: Play,
+        domain: Option<&'a Domain>,
+        budget: &'a Budget,
+    ) -> Self {
+        Solver {
+            engines,
+            budget,
+            play,
+            methods: Vec::new(),
+            domain,
+            mixed: Memos::default(),
+            splits: false,
+        }
+    }
+
+    /// Who wins the sum of `terms`, with its value if `of` asks for that and it is within reach.
+    pub fn verdict(&mut self, terms: &[Term], of: Quantity) -> Result<Verdict> {
+        if self.play != Play::Normal {
+            return self.misere(terms);
+        }
+        match self.by_values(terms, of)? {
+            Some(verdict) => Ok(verdict),
+            None => self.with_cycles(terms),
+        }
+    }
+
+    /// The greatest basis among the methods used.
+    pub fn basis(&self) -> Basis {
+        self.methods.iter().map(|method| method.basis).max().unwrap_or(Basis::Computed)
+    }
+
+    fn note(&mut self, method: Method) {
+        if !self.methods.contains(&method) {
+            self.methods.push(method);
+        }
+    }
+
+    /// Adds to `terms` what a typed part of the first game stands for.
+    pub fn start(&self, typed: &Position, terms: &mut Vec<Term>) -> Result<()> {
+        terms.push(Term { engine: 0, state: self.engines[0].theory.start(typed, self.budget)? });
+        Ok(())
+    }
+
+    /// Hands `visit` the terms of every position that will be asked about.
+    fn each_root(
+        &self,
+        terms: &[Term],
+        mut visit: impl FnMut(&[Term]) -> Result<()>,
+    ) -> Result<()> {
+        let mut started = Vec::new();
+        for typed in self
+            .domain
+            .iter()
+            .flat_map(|domain| domain.positions_of(self.engines[0].theory.shape()))
+        {
+            self.budget.spend(typed.weight())?;
+            started.clear();
+            self.start(&typed, &mut started)?;
+            visit(&started)?;
+        }
+        visit(terms)
+    }
+}
+
+pub fn answer(sum: &Sum, options: &Options) -> Result<Answer> {
+    let budget = options.budget();
+    // Locks are taken in one order everywhere, so that two sums cannot wait on each other.
+    let mut order: Vec<_> = sum.games.iter().enumerate().collect();
+    order.sort_by_key(|(_, game)| game.identity());
+    let mut locks: Vec<_> = order.into_iter().map(|(index, game)| (index, game.lock())).collect();
+    locks.sort_by_key(|(index, _)| *index);
+    let play = if options.misere { Play::Misere } else { Play::Normal };
+    let engines = locks.iter_mut().map(|(_, lock)| &mut **lock).collect();
+    let mut solver = Solver::new(engines, play, None, &budget);
+
+    let _lease = budget.lease(sum.parts.len() * (size_of::<Part>() + 2 * size_of::<Term>()))?;
+    let (mut terms, mut parts) = (Vec::new(), Vec::new());
+    for (engine, typed) in &sum.parts {
+        let game = &sum.games[*engine];
+        let state = solver.engines[*engine].theory.start(typed, &budget);
+        terms.push(Term { engine: *engine, state: state.map_err(|error| error.at(game.name()))? });
+        parts.push(Part::new(game.shared_name(), typed.clone()));
+    }
+
+    let of = options.of.unwrap_or_default();
+    let mut verdict = solver.verdict(&terms, of)?;
+    let mut answer = Answer::new(play, verdict.outcome, parts);
+    if options.moves > 0 {
+        solver.list_moves(&terms, &mut verdict, options.moves, &mut answer)?;
+    }
+    if options.explain {
+        answer.explanation = solver.explain(&terms, &verdict, &answer)?;
+    }
+    if of == Quantity::Grundy && play == Play::Normal {
+        answer.grundy = verdict.value;
+        answer.parts.iter_mut().zip(verdict.values).for_each(|(part, value)| part.grundy = value);
+    }
+    answer.basis = solver.basis();
+    let names: Vec<_> = solver.methods.iter().map(|method| method.name).collect();
+    answer.method = match names.split_last() {
+        None => "an empty sum has no move".to_owned(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    };
+    Ok(answer)
+}

@@ -1,0 +1,124 @@
+//! Sums that values do not decide: misère play, and games that both cycle and split.
+
+use grundy_core::{Budget, Lease, Nimber, Outcome, Play, Position, Result};
+use grundy_solve::Method;
+use grundy_solve::search::{Expand, Loopy, WholeSum};
+
+use super::{Route, Solver, Term, Verdict};
+use crate::engine::{Memos, RETROGRADE};
+
+const MISERE_NIM: Method = Method::proved("Bouton's theorem for misère play");
+const WHOLE_SEARCH: Method = Method::computed("search of the whole sum");
+
+/// All that misère play needs to know of some Nim heaps.
+#[derive(Clone, Default)]
+pub struct NimHeaps {
+    xor: Nimber,
+    above_one: usize,
+}
+
+impl NimHeaps {
+    pub fn of<'a>(heaps: impl Iterator<Item = &'a Nimber>) -> NimHeaps {
+        heaps.fold(NimHeaps::default(), |all, heap| NimHeaps {
+            xor: &all.xor ^ heap,
+            above_one: all.above_one + usize::from(*heap.size() > 1),
+        })
+    }
+
+    pub fn without(&self, heap: &Nimber) -> NimHeaps {
+        NimHeaps {
+            xor: &self.xor ^ heap,
+            above_one: self.above_one - usize::from(*heap.size() > 1),
+        }
+    }
+
+    pub fn all_small(&self) -> bool {
+        self.above_one == 0
+    }
+
+    /// The one heap that makes a P-position with these.
+    pub fn completion(&self) -> Nimber {
+        &self.xor ^ &Nimber::new(u8::from(self.all_small()))
+    }
+}
+
+impl Solver<'_> {
+    pub(super) fn misere(&mut self, terms: &[Term]) -> Result<Verdict> {
+        if !terms.iter().all(|term| self.engines[term.engine].theory.is_nim_like()) {
+            return self.whole(terms);
+        }
+        let mut values = Vec::with_capacity(terms.len());
+        for Term { engine, state } in terms {
+            self.budget.spend(state.weight())?;
+            values.push(self.engines[*engine].value(state, self.budget)?.map(|known| known.value));
+        }
+        self.note(MISERE_NIM);
+        let loses = NimHeaps::of(values.iter().flatten()).completion().is_zero();
+        Ok(Verdict {
+            outcome: Outcome::losing_if(loses),
+            value: None,
+            route: Route::MisereNim,
+            values,
+        })
+    }
+
+    pub(super) fn whole(&mut self, terms: &[Term]) -> Result<Verdict> {
+        let parts: Vec<_> = terms.iter().map(|term| (term.engine, &term.state)).collect();
+        let (outcome, _) = self.whole_outcome(&parts, terms)?;
+        Ok(Verdict { outcome, value: None, route: Route::Whole, values: Vec::new() })
+    }
+
+    /// Who wins the sum of `parts`, which `root` can reach, and its rank if cycles were explored.
+    pub(super) fn whole_outcome(
+        &mut self,
+        parts: &[(usize, &Position)],
+        root: &[Term],
+    ) -> Result<(Outcome, Option<u32>)> {
+        if let [(engine, state)] = parts
+            && let Some(known) =
+                self.engines[*engine].theory.outcome(state, self.play, self.budget)?
+        {
+            self.note(known.method);
+            return Ok((known.value, None));
+        }
+        let mut memos = std::mem::take(self.whole_memos());
+        let result = self.search_whole(&mut memos, parts, root);
+        *self.whole_memos() = memos;
+        result
+            .inspect(|(_, rank)| self.note(if rank.is_some() { RETROGRADE } else { WHOLE_SEARCH }))
+    }
+
+    fn whole_memos(&mut self) -> &mut Memos {
+        match &mut self.engines[..] {
+            [only] => &mut only.whole[usize::from(self.play != Play::Normal)],
+            _ => &mut self.mixed,
+        }
+    }
+
+    fn search_whole(
+        &self,
+        memos: &mut Memos,
+        parts: &[(usize, &Position)],
+        root: &[Term],
+    ) -> Result<(Outcome, Option<u32>)> {
+        let budget: &Budget = self.budget;
+        let games = self.engines.iter().map(|engine| &engine.theory as &dyn Expand).collect();
+        let sum = WholeSum::new(games, self.play);
+        let key = sum.key(parts.iter().copied(), budget)?;
+        loop {
+            if let Some((value, rank)) = memos.loopy.as_ref().and_then(|loopy| loopy.get(&key)) {
+                return Ok((value.outcome(), Some(rank)));
+            }
+            if let Some(loses) = memos.search.has_value(&sum, &key, 0, budget)? {
+                return Ok((Outcome::losing_if(loses), None));
+            }
+            let (mut roots, mut lease) = (vec![key.clone()], Lease::default());
+            self.each_root(root, |terms| {
+                roots.push(sum.key(terms.iter().map(|term| (term.engine, &term.state)), budget)?);
+                lease.cover(budget, roots.len() * (64 + key.len()))
+            })?;
+            *memos = Memos::default();
+            memos.loopy = Loopy::explore(&sum, roots.into_iter(), budget)?;
+        }
+    }
+}
