@@ -128,11 +128,6 @@ impl Search {
         budget.spend(16 + self.key.len())
     }
 
-    /// The value of a position, if it has been found already.
-    pub fn known(&self, key: &[u8]) -> Option<u32> {
-        self.memo.entry(self.memo.find(key)?).value()
-    }
-
     /// How many positions have been met.
     pub fn positions(&self) -> usize {
         self.memo.len()

@@ -86,6 +86,11 @@ pub trait Theory: Game<State = Position> {
         false
     }
 
+    /// Whether play might come back to a position.
+    fn may_cycle(&self) -> bool {
+        false
+    }
+
     /// Whether every position plays like the Nim heap of its value in misère sums too.
     fn is_nim_like(&self) -> bool {
         false
@@ -237,6 +242,11 @@ impl<'a> MoveList<'a> {
     /// Sets the part that the next moves are made in.
     pub fn enter(&mut self, part: usize) {
         self.part = part;
+    }
+
+    /// How many moves have been counted.
+    pub fn count(&self) -> &Int {
+        &self.count
     }
 
     /// How many more moves would be kept.

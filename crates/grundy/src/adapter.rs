@@ -33,6 +33,10 @@ impl<G: Game> Theory for Adapter<G> {
         G::State::SHAPE
     }
 
+    fn may_cycle(&self) -> bool {
+        true
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         G::State::from_position(typed).map(|state| state.to_position())
     }

@@ -33,7 +33,7 @@ impl Engine {
     }
 
     /// The value and rank of a position from which a cycle has been explored.
-    pub fn loopy_value(&self, state: &Position) -> Option<(LoopyValue, u32)> {
+    pub fn loopy_value(&self, state: &Position) -> Option<(LoopyValue, i64)> {
         self.memos.loopy.as_ref()?.get(&key_of(state))
     }
 
@@ -92,16 +92,21 @@ impl Engine {
         target: &Nimber,
         budget: &Budget,
     ) -> Result<Option<bool>> {
-        let Some(heaviest) =
-            (0..terms.len()).max_by_key(|&index| (terms[index].weight(), &terms[index]))
-        else {
-            return Ok(Some(target.is_zero()));
-        };
-        let mut target = target.clone();
-        for term in terms[..heaviest].iter().chain(&terms[heaviest + 1..]) {
-            let Some(known) = self.value(term, budget)? else { return Ok(None) };
-            target ^= &known.value;
+        let heaviest = (0..terms.len()).max_by_key(|&index| (terms[index].weight(), &terms[index]));
+        let (mut target, mut put_off) = (target.clone(), None);
+        for (index, term) in terms.iter().enumerate() {
+            let value = match self.loopy_value(term) {
+                Some((value, _)) => value.finite().cloned(),
+                None if Some(index) == heaviest => {
+                    put_off = Some(term);
+                    continue;
+                }
+                None => self.value(term, budget)?.map(|known| known.value),
+            };
+            let Some(value) = value else { return Ok(None) };
+            target ^= &value;
         }
-        Ok(self.has_value(&terms[heaviest], &target, budget)?.map(|known| known.value))
+        let Some(term) = put_off else { return Ok(Some(target.is_zero())) };
+        Ok(self.has_value(term, &target, budget)?.map(|known| known.value))
     }
 }

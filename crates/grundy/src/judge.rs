@@ -54,7 +54,7 @@ pub fn judge(
     let budget = options.budget();
     let mut session = Session::new(&mut input, &mut output, &budget);
     let result =
-        solve(&mut session).map_err(|error| error.at(format_args!("line {}", session.line())));
+        solve(&mut session).map_err(|error| error.at(format_args!("line {}", session.word_line())));
     session.flush().and(result)
 }
 

@@ -133,7 +133,8 @@ pub fn answer(sum: &Sum, options: &Options) -> Result<Answer> {
     let mut solver = Solver::new(engines, play, None, &budget);
 
     let _lease = budget.lease(sum.parts.len() * (size_of::<Part>() + 2 * size_of::<Term>()))?;
-    let (mut terms, mut parts) = (Vec::new(), Vec::new());
+    let (mut terms, mut parts) =
+        (Vec::with_capacity(sum.parts.len()), Vec::with_capacity(sum.parts.len()));
     for (engine, typed) in &sum.parts {
         let game = &sum.games[*engine];
         let state = solver.engines[*engine].theory.start(typed, &budget);

@@ -31,7 +31,9 @@ impl Sum {
     /// Nim heaps, or one staircase. Text with no position is bad input.
     pub fn read(mut self, rules: &Rules, text: &str) -> Result<Sum> {
         let items = read_positions(text, &Options::new().budget())?;
-        if items.is_empty() {
+        if items.is_empty()
+            || (rules.shape() == Shape::Heap && items[..] == [Position::List([].into())])
+        {
             return Err(Error::input(format!("no position was given for {}", rules.name())));
         }
         let game = self.index_of(rules);

@@ -268,7 +268,8 @@ impl Pass<'_> {
                 {
                     let mut sums = [simd.splat(0); LINES_AT_ONCE];
                     for take in takes {
-                        let source = &members[byte + 64 * LINES_AT_ONCE * index - (take + 7) / 8..]
+                        let source = &members
+                            [byte + 64 * LINES_AT_ONCE * index - take.div_ceil(8)..]
                             [..64 * LINES_AT_ONCE];
                         for (line, sum) in sums.iter_mut().enumerate() {
                             *sum = simd.or(*sum, simd.load(&source[64 * line..]));

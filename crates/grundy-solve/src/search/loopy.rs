@@ -98,9 +98,8 @@ const INFINITE: u32 = u32::MAX;
 /// The generalised value of every vertex of a graph.
 pub struct Labels {
     values: Vec<u32>,
-    /// The order in which values were given. A winner who always moves to the least rank wins in
-    /// finitely many moves.
-    ranks: Vec<u32>,
+    /// How many steps of its round came before each value was given.
+    depths: Vec<u32>,
 }
 
 impl Labels {
@@ -109,7 +108,7 @@ impl Labels {
         let vertices = graph.vertices();
         let _lease = budget.lease(28 * vertices + 4 * graph.heads.len())?;
         let reversed = graph.reversed();
-        let (mut values, mut ranks, mut given) = (vec![INFINITE; vertices], vec![0; vertices], 0);
+        let (mut values, mut depths) = (vec![INFINITE; vertices], vec![0; vertices]);
         // The round in which each vertex was last found to have an option of that round's value.
         let mut answered = vec![INFINITE; vertices];
         // For each candidate, its options that are neither valued earlier nor answered.
@@ -132,8 +131,7 @@ impl Labels {
             let mut next = 0;
             while let Some(&vertex) = ready.get(next) {
                 next += 1;
-                (values[vertex as usize], ranks[vertex as usize]) = (round, given);
-                given += 1;
+                values[vertex as usize] = round;
                 for &parent in reversed.from(vertex) {
                     if values[parent as usize] != INFINITE
                         || std::mem::replace(&mut answered[parent as usize], round) == round
@@ -145,7 +143,10 @@ impl Labels {
                     budget.spend(1 + reversed.from(parent).len())?;
                     for &grandparent in reversed.from(parent) {
                         let count = &mut waiting[grandparent as usize];
-                        ready.extend((*count == 1).then_some(grandparent));
+                        if *count == 1 {
+                            ready.push(grandparent);
+                            depths[grandparent as usize] = depths[vertex as usize] + 1;
+                        }
                         *count = count.saturating_sub(1);
                     }
                 }
@@ -155,7 +156,7 @@ impl Labels {
                 answered[vertex as usize] == round
             });
         }
-        Ok(Labels { values, ranks })
+        Ok(Labels { values, depths })
     }
 
     /// The value of `vertex` in the graph that was labelled.
@@ -173,9 +174,11 @@ impl Labels {
         )
     }
 
-    /// How far a vertex of finite value is from the end, on a scale that only orders.
-    pub fn rank(&self, vertex: u32) -> u32 {
-        self.ranks[vertex as usize]
+    /// How far a vertex of finite value is from the end: by value, then by depth. It depends only
+    /// on what the vertex reaches. A winner who always moves to the least sum of ranks ends the game.
+    pub fn rank(&self, vertex: u32) -> i64 {
+        let value = self.values[vertex as usize].min(1 << 30);
+        i64::from(value) << 32 | i64::from(self.depths[vertex as usize])
     }
 }
 
@@ -241,7 +244,7 @@ impl Loopy {
     }
 
     /// The value and the [rank](Labels::rank) of a position, if it was reached.
-    pub fn get(&self, key: &[u8]) -> Option<(LoopyValue, u32)> {
+    pub fn get(&self, key: &[u8]) -> Option<(LoopyValue, i64)> {
         let vertex = self.memo.entry(self.memo.find(key)?).0;
         Some((self.labels.value(&self.graph, vertex), self.labels.rank(vertex)))
     }

@@ -35,7 +35,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn line(&self) -> usize {
+    pub fn word_line(&self) -> usize {
         self.word_line
     }
 

@@ -2,7 +2,7 @@
 
 use grundy_core::{Answer, ErrorKind, Int, Move, Nimber, Outcome, Position, Result};
 use grundy_solve::MoveList;
-use grundy_solve::search::{LoopyValue, key_of};
+use grundy_solve::search::LoopyValue;
 
 use super::options::OptionList;
 use super::whole::NimHeaps;
@@ -58,6 +58,20 @@ impl Solver<'_> {
         if let Ok(false) = result {
             *verdict = self.with_cycles(terms)?;
             return self.list_moves(terms, verdict, limit, answer);
+        }
+        let cut_short = verdict.route == Route::Whole
+            || (verdict.route == Route::Values && verdict.value.is_none());
+        if cut_short
+            && result.is_ok()
+            && found.best.is_none()
+            && *found.list.count() > 1
+            && self.rank_if_cyclic(terms)?
+        {
+            let mut ranked =
+                Found { list: MoveList::new(0, self.budget), complete: true, best: None };
+            (0..terms.len())
+                .try_for_each(|index| self.moves_in_whole(terms, index, &mut ranked))?;
+            found.best = ranked.best;
         }
         let full = found.list.room() == 0;
         let (count, moves) = found.list.finish();
@@ -131,17 +145,7 @@ impl Solver<'_> {
             return Ok(true);
         }
         let options = OptionList::of(&*engine.theory, from, budget)?;
-        // Search that stopped at its first win may not have seen a cycle. That win makes progress.
-        let mut best = options
-            .results()
-            .position(|to| {
-                let known = |term| engine.memos.search.known(&key_of(term));
-                verdict.value.is_none()
-                    && !cyclic
-                    && to.iter().try_fold(0, |sum, term| Some(sum ^ known(term)?)) == Some(0)
-            })
-            .map(|option| (SURE_PROGRESS, option))
-            .filter(|_| target.is_zero());
+        let mut best = None;
         let (mut winning, mut result) = (Vec::new(), Ok(true));
         for (option, to) in options.results().enumerate() {
             let wins = match own_rank {
@@ -151,7 +155,7 @@ impl Solver<'_> {
                 Some(own) => {
                     let end = (LoopyValue::Finite(Nimber::ZERO), 0);
                     let after = to.first().map_or(Some(end), |to| engine.loopy_value(to));
-                    let progress = |rank| Progress::from(rank) - Progress::from(own);
+                    let progress = |rank: Progress| rank - own;
                     Ok(after.map(|(value, rank)| {
                         (value.finite() == Some(target)).then(|| progress(rank))
                     }))
@@ -207,9 +211,7 @@ impl Solver<'_> {
                 && let (_, Some(rank)) = outcome(self, to)?
             {
                 let theory = &*self.engines[*engine].theory;
-                found.consider(index, rank.into(), |one| {
-                    options.list(&[option], theory, from, one)
-                })?;
+                found.consider(index, rank, |one| options.list(&[option], theory, from, one))?;
             }
         }
         result

@@ -9,7 +9,7 @@ use crate::engine::RETROGRADE;
 /// Where a theorem has given the winner, the value is sought only if a table gives it in this many
 /// steps, or search in this many: about a second of either.
 const WORTH_A_TABLE: usize = 1 << 30;
-const WORTH_A_SEARCH: usize = 1 << 26;
+pub(super) const WORTH_A_SEARCH: usize = 1 << 26;
 
 impl Solver<'_> {
     /// The verdict from finite values, or `None` if a cycle is met.

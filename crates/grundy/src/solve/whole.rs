@@ -1,9 +1,10 @@
 //! Sums that values do not decide: misère play, and games that both cycle and split.
 
-use grundy_core::{Budget, Lease, Nimber, Outcome, Play, Position, Result};
+use grundy_core::{Lease, Nimber, Outcome, Play, Position, Result};
 use grundy_solve::Method;
-use grundy_solve::search::{Expand, Loopy, WholeSum};
+use grundy_solve::search::{Expand, Loopy, Search, WholeSum};
 
+use super::normal::WORTH_A_SEARCH;
 use super::{Route, Solver, Term, Verdict};
 use crate::engine::{Memos, RETROGRADE};
 
@@ -73,8 +74,9 @@ impl Solver<'_> {
         &mut self,
         parts: &[(usize, &Position)],
         root: &[Term],
-    ) -> Result<(Outcome, Option<u32>)> {
+    ) -> Result<(Outcome, Option<i64>)> {
         if let [(engine, state)] = parts
+            && self.whole_memos().loopy.is_none()
             && let Some(known) =
                 self.engines[*engine].theory.outcome(state, self.play, self.budget)?
         {
@@ -100,10 +102,8 @@ impl Solver<'_> {
         memos: &mut Memos,
         parts: &[(usize, &Position)],
         root: &[Term],
-    ) -> Result<(Outcome, Option<u32>)> {
-        let budget: &Budget = self.budget;
-        let games = self.engines.iter().map(|engine| &engine.theory as &dyn Expand).collect();
-        let sum = WholeSum::new(games, self.play);
+    ) -> Result<(Outcome, Option<i64>)> {
+        let (budget, sum) = (self.budget, self.whole_sum());
         let key = sum.key(parts.iter().copied(), budget)?;
         loop {
             if let Some((value, rank)) = memos.loopy.as_ref().and_then(|loopy| loopy.get(&key)) {
@@ -112,13 +112,46 @@ impl Solver<'_> {
             if let Some(loses) = memos.search.has_value(&sum, &key, 0, budget)? {
                 return Ok((Outcome::losing_if(loses), None));
             }
-            let (mut roots, mut lease) = (vec![key.clone()], Lease::default());
-            self.each_root(root, |terms| {
-                roots.push(sum.key(terms.iter().map(|term| (term.engine, &term.state)), budget)?);
-                lease.cover(budget, roots.len() * (64 + key.len()))
-            })?;
-            *memos = Memos::default();
-            memos.loopy = Loopy::explore(&sum, roots.into_iter(), budget)?;
+            self.explore_whole(memos, key.clone(), root)?;
         }
+    }
+
+    fn whole_sum(&self) -> WholeSum<'_> {
+        WholeSum::new(
+            self.engines.iter().map(|engine| &engine.theory as &dyn Expand).collect(),
+            self.play,
+        )
+    }
+
+    fn whole_key(&self, sum: &WholeSum<'_>, terms: &[Term]) -> Result<Vec<u8>> {
+        sum.key(terms.iter().map(|term| (term.engine, &term.state)), self.budget)
+    }
+
+    fn explore_whole(&self, memos: &mut Memos, key: Vec<u8>, root: &[Term]) -> Result<()> {
+        let (sum, weight) = (self.whole_sum(), 64 + key.len());
+        let (mut roots, mut lease) = (vec![key], Lease::default());
+        self.each_root(root, |terms| {
+            roots.push(self.whole_key(&sum, terms)?);
+            lease.cover(self.budget, roots.len() * weight)
+        })?;
+        *memos = Memos::default();
+        memos.loopy = Loopy::explore(&sum, roots.into_iter(), self.budget)?;
+        Ok(())
+    }
+
+    /// Search that stops at the first win can miss a cycle, and then a winning move may make no
+    /// progress. This explores the sum if a cycle is within easy reach, and says whether one was.
+    pub(super) fn rank_if_cyclic(&mut self, terms: &[Term]) -> Result<bool> {
+        if !self.engines.iter().any(|engine| engine.theory.may_cycle()) {
+            return Ok(false);
+        }
+        let (sum, brief) = (self.whole_sum(), self.budget.capped(WORTH_A_SEARCH));
+        let key = self.whole_key(&sum, terms)?;
+        if !matches!(Search::default().grundy(&sum, &key, &brief), Ok(None)) {
+            return Ok(false);
+        }
+        let Ok(loopy) = Loopy::explore(&sum, [key].into_iter(), &brief) else { return Ok(false) };
+        *self.whole_memos() = Memos { loopy, ..Memos::default() };
+        Ok(true)
     }
 }

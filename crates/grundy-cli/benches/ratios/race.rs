@@ -1,0 +1,145 @@
+//! One race: a rival, a `grundy` command, and the checksum that both must give.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+/// Each side runs up to this often, within about this long, and its best time counts.
+const ROUNDS: usize = 5;
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// A rival's best time and its checksum; `None` if it is not installed.
+pub type Lap = Option<(Duration, u64)>;
+
+pub struct Race {
+    pub name: String,
+    pub rival_name: &'static str,
+    pub rival: Box<dyn FnOnce() -> Lap>,
+    /// The arguments of `grundy`.
+    pub ours: Vec<String>,
+    /// Its stdin, which the rival has written by then.
+    pub input: Option<PathBuf>,
+    /// The checksum of its output.
+    pub digest: fn(&[u8]) -> u64,
+}
+
+impl Race {
+    /// A race of `grundy table GAME REST… --summary`, on one thread unless `rest` says otherwise.
+    pub fn table(
+        name: &str,
+        game: &str,
+        rest: &str,
+        rival_name: &'static str,
+        rival: impl FnOnce() -> Lap + 'static,
+    ) -> Race {
+        let threads = if rest.contains("--threads") { "" } else { "--threads 1" };
+        let rest = format!("{rest} {threads} --summary --json");
+        let ours =
+            ["table", game].into_iter().chain(rest.split_whitespace()).map(str::to_owned).collect();
+        Race {
+            name: name.to_owned(),
+            rival_name,
+            rival: Box::new(rival),
+            ours,
+            input: None,
+            digest: summary_checksum,
+        }
+    }
+
+    pub fn run(self) {
+        let Race { name, rival_name, rival, ours, input, digest } = self;
+        let Some((theirs, expected)) = rival() else {
+            return println!("| {name} | {rival_name} is not installed: skipped | | | | | | |");
+        };
+        let [best, avx2, portable] = ["avx512", "avx2", "portable"].map(|level| {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_grundy"));
+            command.args(&ours).env("GRUNDY_SIMD", level);
+            let (time, output) = time_program(&mut command, input.as_deref()).expect("grundy runs");
+            assert_eq!(digest(&output), expected, "{name} differs from {rival_name} under {level}");
+            time.as_secs_f64()
+        });
+        let theirs = theirs.as_secs_f64();
+        let [ratio, avx2, portable] = [best, avx2, portable].map(|ours| theirs / ours);
+        println!(
+            "| {name} | {rival_name} | {theirs:.3} s | {best:.3} s | **{ratio:.1}×** | {avx2:.1}× | {portable:.1}× | {:08x} |",
+            expected as u32
+        );
+    }
+}
+
+pub fn best_of<T>(mut work: impl FnMut() -> T) -> (Duration, T) {
+    let (started, mut best) = (Instant::now(), Duration::MAX);
+    for round in 1.. {
+        let lap = Instant::now();
+        let result = std::hint::black_box(work());
+        best = best.min(lap.elapsed());
+        if round == ROUNDS || started.elapsed() > PATIENCE {
+            return (best, result);
+        }
+    }
+    unreachable!("the rounds end")
+}
+
+/// The lap of a baseline that fills a table in this process.
+pub fn baseline(fill: impl FnMut() -> Vec<u16>) -> Lap {
+    let (time, values) = best_of(fill);
+    Some((time, values_checksum(values.into_iter().map(u64::from))))
+}
+
+/// A program's best wall time and its output; `None` if it cannot be started.
+pub fn time_program(command: &mut Command, input: Option<&Path>) -> Option<(Duration, Vec<u8>)> {
+    let (time, output) = best_of(|| {
+        if let Some(path) = input {
+            command.stdin(File::open(path).expect("the input was written"));
+        }
+        command.output().ok()
+    });
+    let output = output?;
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    Some((time, output.stdout))
+}
+
+pub fn checksum(data: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    data.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A checksum of a table's histogram and last value.
+pub fn values_checksum(values: impl Iterator<Item = u64>) -> u64 {
+    let (mut histogram, mut last) = (BTreeMap::<u64, u64>::new(), 0);
+    for value in values {
+        *histogram.entry(value).or_default() += 1;
+        last = value;
+    }
+    checksum((histogram, last))
+}
+
+fn summary_checksum(output: &[u8]) -> u64 {
+    let summary: serde_json::Value = serde_json::from_slice(output).expect("a summary is JSON");
+    let number =
+        |text: Option<&str>| text.and_then(|text| text.parse::<u64>().ok()).expect("a number");
+    let rows = summary["histogram"].as_object().into_iter().flatten();
+    let histogram: BTreeMap<_, _> =
+        rows.map(|(value, count)| (number(Some(value)), number(count.as_str()))).collect();
+    checksum((histogram, number(summary["last"].as_str())))
+}
+
+/// The loop that a good contestant writes: a flat table, and a mex array that is stamped rather
+/// than cleared. `options` marks the values of position n's options with the stamp it is given.
+#[inline(always)]
+pub fn stamped_mex(
+    len: usize,
+    options: impl Fn(usize, &[u16], &mut [u32; 1 << 16], u32),
+) -> Vec<u16> {
+    let (mut values, mut seen) = (vec![0_u16; len], Box::new([0_u32; 1 << 16]));
+    for n in 0..len {
+        let stamp = n as u32 + 1;
+        options(n, &values[..n], &mut seen, stamp);
+        values[n] = seen.iter().take_while(|&&mark| mark == stamp).count() as u16;
+    }
+    values
+}
