@@ -12,7 +12,7 @@ use crate::{CatalogEntry, heap};
 pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
     usage: "bash:M",
     aliases: &["bachet", "巴什博弈"],
-    position: "heaps, one number each",
+    position: heap::HEAPS,
     rules: "take 1 to M from one heap",
     method: "a theorem: the value of n is n mod (M + 1)",
     example: "bash:3 10",

@@ -14,6 +14,13 @@ pub static CATALOG: &[&CatalogEntry] = &[
     &fibonacci::ENTRY,
     &wythoff::ENTRY,
     &staircase::ENTRY,
+    &octal::ENTRY,
+    &octal::KAYLES,
+    &octal::DAWSONS_CHESS,
+    &octal::DAWSONS_KAYLES,
+    &octal::OFFICERS,
+    &octal::GRUNDYS_GAME,
+    &lasker::ENTRY,
 ];
 
 /// A game of the catalog, described for users.

@@ -1,6 +1,10 @@
 //! What games on heaps have in common.
 
-use grundy_core::{Int, Position, Result, Span};
+use grundy_core::{Basis, Budget, Int, Position, Result, Span, finish};
+use grundy_solve::{Run, Sink};
+
+/// What the catalog says a position of a game on heaps is.
+pub const HEAPS: &str = "heaps, one number each";
 
 /// Checks that a typed part is one heap.
 pub fn start(typed: &Position) -> Result<Position> {
@@ -17,9 +21,35 @@ pub fn numbers(position: &Position) -> Result<Vec<Int>> {
     position.items()?.iter().map(|item| item.number().cloned()).collect()
 }
 
-/// "take k", for a move that leaves one heap.
+/// The two heaps that `heap` splits into when the first is `left`.
+pub fn split(heap: &Int, left: Int) -> [Position; 2] {
+    let right = heap - &left;
+    [left.into(), right.into()]
+}
+
+/// Words for a move that leaves one heap or two.
 pub fn take_label(from: &Position, to: &[Position]) -> Option<String> {
-    Some(format!("take {}", from.number().ok()? - to.first()?.number().ok()?))
+    let taken = to.iter().try_fold(from.number().ok()?.clone(), |rest, left| Some(rest - left.number().ok()?))?;
+    Some(match to {
+        [left, right] if taken.is_zero() => format!("split into {left} and {right}"),
+        [left, right] => format!("take {taken} and leave {left} and {right}"),
+        _ => format!("take {taken}"),
+    })
+}
+
+/// Hands `sink` the table of a game whose values a theorem gives.
+pub fn stream(heaps: &Span, budget: &Budget, sink: &mut Sink<'_>, value: impl Fn(&Int) -> Int) -> Result<Option<Basis>> {
+    let (piece, total) = (1 + (1 << 16) / (heaps.last().bit_len() + 1), heaps.size().to_usize());
+    let (mut values, mut done) = (heaps.iter().map(|heap| value(&heap)).peekable(), 0);
+    let mut stream = || {
+        while values.peek().is_some() {
+            budget.report(done, total)?;
+            sink(Run::Wide(&values.by_ref().take(piece).collect::<Vec<_>>()))?;
+            done += piece;
+        }
+        Ok(())
+    };
+    finish(stream()).map(|()| Some(Basis::Proved))
 }
 
 /// How many numbers of `span` have some property, given how many below any bound have it.

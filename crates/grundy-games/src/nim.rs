@@ -3,14 +3,14 @@
 //! A heap of n can move to every smaller heap and to no other, so its value is n.
 
 use grundy_core::*;
-use grundy_solve::{Known, Method, MoveList, Theory};
+use grundy_solve::{Known, Method, MoveList, Sink, Spectrum, Theory};
 
 use crate::{CatalogEntry, heap};
 
 pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
     usage: "nim",
     aliases: &["nimm", "尼姆博弈"],
-    position: "heaps, one number each",
+    position: heap::HEAPS,
     rules: "take any number from one heap",
     method: "Bouton's theorem: the player to move loses when the heaps xor to 0",
     example: "nim 14 21 39",
@@ -65,6 +65,14 @@ impl Theory for Nim {
             list.add(self, from, || vec![target.size().clone().into()])?;
         }
         Ok(true)
+    }
+
+    fn table(&mut self, ranges: &[Span], budget: &Budget, sink: &mut Sink<'_>) -> Result<Option<Basis>> {
+        heap::stream(&ranges[0], budget, sink, Int::clone)
+    }
+
+    fn spectrum(&self, ranges: &[Span], budget: &Budget) -> Result<Option<Spectrum>> {
+        Spectrum::of_interval(ranges[0].first(), &(ranges[0].last() + 1), budget).map(Some)
     }
 
     fn count_losing(&self, ranges: &[Span], _: &Budget) -> Result<Option<Int>> {

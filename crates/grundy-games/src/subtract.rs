@@ -21,7 +21,7 @@ use crate::{CatalogEntry, Request, heap};
 pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
     usage: "subtract:SET",
     aliases: &["subtraction"],
-    position: "heaps, one number each",
+    position: heap::HEAPS,
     rules: "take a number in SET from one heap; SET is a list such as 1,3,4 or 2..5,9, or one of \
             squares, cubes, primes, fibonacci and powers-of-B",
     method: "a period proved by a repeated window; a theorem for one range and for powers; a table \

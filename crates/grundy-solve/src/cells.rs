@@ -163,6 +163,10 @@ impl Cells {
         each_width!(&self.store, cells => bytemuck::cast_slice(cells))
     }
 
+    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        each_width!(&mut self.store, cells => bytemuck::cast_slice_mut(cells))
+    }
+
     /// Makes the cells wide enough for `value`.
     #[inline]
     pub fn widen(&mut self, value: u32, budget: &Budget) -> Result<()> {

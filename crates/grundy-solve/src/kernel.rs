@@ -1,5 +1,6 @@
 //! Fast ways to fill tables, each for one family of recurrences.
 
+mod breaking;
 mod growing_limit;
 mod sieve;
 mod sliding;
@@ -8,6 +9,7 @@ mod wythoff;
 
 use grundy_core::{Budget, Finding, Result};
 
+pub use breaking::{BreakRules, Breaking};
 pub use growing_limit::LimitTable;
 pub use subtraction::{Subtraction, Takes};
 pub use wythoff::queen_table;
@@ -17,9 +19,15 @@ use crate::{Cells, Period};
 /// Fills the table of a game on one heap.
 #[allow(unused_variables)]
 pub trait Kernel: Send {
+    /// The game's name in checkpoints. Users' files hold it, so it must never change.
+    fn name(&self) -> String;
+
     /// Appends one step's worth of values towards length `goal`, which is above the present one.
     /// It may pass the goal a little. Whether or not it fails, `cells` holds only true values.
     fn extend(&mut self, cells: &mut Cells, goal: usize, budget: &Budget) -> Result<()>;
+
+    /// Drops what was learnt from the table, which has been replaced by a longer one.
+    fn forget(&mut self) {}
 
     /// The name of the theorem by which a table can prove this game's period, if there is one.
     fn theorem(&self) -> Option<&'static str>;

@@ -3,6 +3,9 @@
 //! This crate is internal: only what `grundy` exports is promised to users.
 
 mod cells;
+mod checkpoint;
+mod spectrum;
+mod walsh;
 pub mod kernel;
 mod mex;
 mod period;
@@ -16,5 +19,6 @@ pub use cells::{Cells, Run, Sink};
 pub use mex::Mex;
 pub use period::Period;
 pub use sequence::Sequence;
+pub use spectrum::Spectrum;
 pub use tally::Tally;
 pub use theory::{Known, Labeller, Method, MoveList, MoveSink, Theory};

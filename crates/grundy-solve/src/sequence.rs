@@ -1,12 +1,14 @@
 //! The values of a game on one heap: a table that grows on demand, until a period is proved.
 
 use std::ops::Range;
+use std::path::Path;
 
 use grundy_core::{
     Basis, Budget, Error, ErrorKind, Flow, Halt, Int, Nimber, Pattern, Quantity, Result, Span,
     finish,
 };
 
+use crate::checkpoint::Checkpoint;
 use crate::kernel::Kernel;
 use crate::{Cells, Known, Method, Period, Run, Sink, Tally};
 
@@ -32,12 +34,30 @@ pub struct Sequence {
     /// The length at which to try for a period again. It grows geometrically, so that all the
     /// tries together cost a few passes over the table.
     next_try: usize,
+    checkpoint: Option<Checkpoint>,
 }
 
 impl Sequence {
     /// An empty table that `kernel` will fill.
     pub fn new(kernel: impl Kernel + 'static) -> Sequence {
-        Sequence { kernel: Box::new(kernel), cells: Cells::default(), period: None, next_try: 256 }
+        Sequence { kernel: Box::new(kernel), cells: Cells::default(), period: None, next_try: 256, checkpoint: None }
+    }
+
+    /// Takes up the table saved at `path`, and saves there at intervals until
+    /// [`leave_checkpoint`](Sequence::leave_checkpoint).
+    pub fn resume(&mut self, path: &Path, budget: &Budget) -> Result<()> {
+        let (checkpoint, cells) = Checkpoint::open(path, self.kernel.name(), budget)?;
+        if cells.len() > self.cells.len() {
+            (self.period, self.cells) = (self.kernel.period(&cells), cells);
+            self.kernel.forget();
+        }
+        self.checkpoint = Some(checkpoint);
+        Ok(())
+    }
+
+    /// Saves the table once more, and stops saving.
+    pub fn leave_checkpoint(&mut self) -> Result<()> {
+        self.checkpoint.take().map_or(Ok(()), |mut checkpoint| checkpoint.save(&self.cells))
     }
 
     /// The period, if one has been proved so far.
@@ -49,6 +69,24 @@ impl Sequence {
     #[inline]
     pub fn get(&self, heap: &Int) -> u32 {
         self.cells.get(self.index(heap))
+    }
+
+    /// [`get`](Sequence::get), for a heap that is a machine word.
+    #[inline]
+    pub fn at(&self, heap: usize) -> u32 {
+        self.cells.get(match self.period {
+            Some(Period { start, length }) if heap >= self.cells.len() => start + (heap - start) % length,
+            _ => heap,
+        })
+    }
+
+    /// A machine word that can stand for a reached heap in [`at`](Sequence::at): the heap itself,
+    /// or else one of the same place in the period, with more heaps below it than a walk can visit.
+    pub fn fold(&self, heap: &Int) -> usize {
+        heap.to_usize().unwrap_or_else(|| {
+            let length = self.period.map_or(1, |period| period.length);
+            self.index(heap) + usize::MAX / 4 / length * length
+        })
     }
 
     /// The first heap that the period, if it is needed, gives the same value as `heap`.
@@ -115,9 +153,9 @@ impl Sequence {
         }
         if self.cells.len() >= self.next_try {
             self.period = self.kernel.period(&self.cells);
-            self.next_try = self.cells.len() + self.cells.len() / 2;
+            self.next_try = self.cells.len() + self.cells.len() / 4;
         }
-        Ok(())
+        self.checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.tend(&self.cells))
     }
 
     fn extent(&self) -> String {
@@ -200,7 +238,7 @@ impl Sequence {
             return Ok(false);
         };
         let (first, end) = (*heaps.start(), heaps.end() + 1);
-        if window > end / 4 {
+        if window > end / 4 || self.checkpoint.is_some() {
             return Ok(false);
         }
         self.reach(&Int::from(LONGEST_KEPT.max(window)), budget)?;

@@ -6,7 +6,7 @@ use grundy_core::{
 };
 
 use crate::search::Terms;
-use crate::{Sequence, Sink, Tally};
+use crate::{Sequence, Sink, Spectrum, Tally};
 
 /// A theorem or an algorithm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -188,6 +188,11 @@ pub trait Theory: Game<State = Position> {
         sink: &mut dyn FnMut(Position) -> Result<()>,
     ) -> Result<bool> {
         Ok(false)
+    }
+
+    /// The spectrum of the values over a box of typed positions, by a theorem.
+    fn spectrum(&self, ranges: &[Span], budget: &Budget) -> Result<Option<Spectrum>> {
+        Ok(None)
     }
 
     /// The number of P-positions under normal play in a box of typed positions, by a theorem.

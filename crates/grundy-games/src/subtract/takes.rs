@@ -74,6 +74,10 @@ impl TakeSet {
 }
 
 impl Takes for TakeSet {
+    fn name(&self) -> String {
+        self.to_string()
+    }
+
     fn ranges(&self, limit: usize) -> Vec<RangeInclusive<usize>> {
         let TakeSet::Listed(spans) = self else {
             let limit = limit.into();

@@ -11,6 +11,9 @@ use crate::{Cells, Period, Run};
 
 /// A set of positive takes.
 pub trait Takes: Send {
+    /// The set as users type it, in one fixed form.
+    fn name(&self) -> String;
+
     /// The takes up to `limit`, as ascending ranges that do not overlap.
     fn ranges(&self, limit: usize) -> Vec<RangeInclusive<usize>>;
 
@@ -88,6 +91,10 @@ impl Subtraction {
 }
 
 impl Kernel for Subtraction {
+    fn name(&self) -> String {
+        format!("subtract:{}", self.takes.name())
+    }
+
     fn extend(&mut self, cells: &mut Cells, goal: usize, budget: &Budget) -> Result<()> {
         self.advance(cells, goal, true, budget)
     }
@@ -128,6 +135,10 @@ mod tests {
     use crate::{Mex, Sequence, Tally};
 
     impl Takes for Vec<usize> {
+        fn name(&self) -> String {
+            format!("{self:?}")
+        }
+
         fn ranges(&self, limit: usize) -> Vec<RangeInclusive<usize>> {
             let runs =
                 self[..self.partition_point(|&take| take <= limit)].chunk_by(|a, b| a + 1 == *b);
