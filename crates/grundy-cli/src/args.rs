@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use grundy::{Int, Options};
+use grundy::{Domain, Int, Options};
 
-use crate::progress;
+use crate::{interrupt, progress};
 
 /// State the rules of an impartial game. Get the winner, every winning move, the pattern behind
 /// them, and how far that can be trusted.
@@ -44,13 +44,20 @@ pub enum Command {
   grundy table subtract:1,3,4 0..20
   grundy table wythoff 10 10 --of losing
   grundy table staircase 0..2 --length 1..3 --format csv
-  grundy table subtract:squares 10^5 --summary")]
+  grundy table subtract:squares 10^5 --summary
+  grundy table officers 10^8 --summary --checkpoint officers.saved")]
     Table(Table),
     /// Find periods and formulas, each with its basis
     #[command(after_help = "Examples:
   grundy pattern subtract:2,4,7
   grundy pattern wythoff")]
     Pattern(Pattern),
+    /// Count the winning and losing positions over a range
+    #[command(after_help = "Examples:
+  grundy count kayles 1..10^18
+  grundy count wythoff 1000 1000 --sorted
+  grundy count subtract:squares 10^5 --parts 3 --sorted")]
+    Count(Count),
     /// Read an online judge's input on stdin, and write its exact output
     #[command(after_help = format!(
         "Problems: {}\n\nExample:\n  echo 4 7 | grundy judge poj1067",
@@ -123,6 +130,33 @@ pub struct Pattern {
     pub game: GameFlags,
 }
 
+#[derive(Args)]
+pub struct Count {
+    #[command(flatten)]
+    pub positions: Positions,
+    #[command(flatten)]
+    pub sums: Sums,
+    #[command(flatten)]
+    pub game: GameFlags,
+}
+
+#[derive(Args)]
+pub struct Sums {
+    /// Go through the ordered sums of K positions
+    #[arg(long, value_name = "K")]
+    parts: Option<usize>,
+    /// Keep only what is in non-decreasing order: the parts, or else a position's numbers
+    #[arg(long)]
+    sorted: bool,
+}
+
+impl Sums {
+    pub fn apply(&self, domain: Domain) -> Domain {
+        let domain = self.parts.into_iter().fold(domain, Domain::parts);
+        if self.sorted { domain.sorted() } else { domain }
+    }
+}
+
 /// A game and the positions to go through.
 #[derive(Args)]
 pub struct Positions {
@@ -139,6 +173,9 @@ pub struct GameFlags {
     /// The player who cannot move wins
     #[arg(long)]
     pub misere: bool,
+    /// Resume the game's table from this file, and save it there at intervals and on Ctrl-C
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     pub limits: Limits,
 }
@@ -184,7 +221,11 @@ pub const MINUTE: Option<Duration> = Some(Duration::from_secs(60));
 
 impl GameFlags {
     pub fn options(&self, default_time: Option<Duration>) -> Options {
-        self.limits.options(default_time).misere(self.misere)
+        let options = self.limits.options(default_time).misere(self.misere);
+        match &self.checkpoint {
+            Some(path) => options.checkpoint(path).cancel(interrupt::flag()),
+            None => options,
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod answer;
 mod args;
+mod count;
 mod failure;
 mod files;
 mod games;
+mod interrupt;
 mod output;
 mod pattern;
 mod progress;
@@ -44,6 +46,7 @@ fn run(cli: &Cli, out: &mut dyn Write) -> Outcome {
         Command::Solve(args) => solve::run(args, cli.json, out),
         Command::Table(args) => table::run(args, cli.json, out),
         Command::Pattern(args) => pattern::run(args, cli.json, out),
+        Command::Count(args) => count::run(args, cli.json, out),
         Command::Judge { problem, limits } => {
             Ok(grundy::judge(problem, files::stdin(), out, &limits.options(None))?)
         }

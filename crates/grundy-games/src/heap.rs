@@ -29,7 +29,9 @@ pub fn split(heap: &Int, left: Int) -> [Position; 2] {
 
 /// Words for a move that leaves one heap or two.
 pub fn take_label(from: &Position, to: &[Position]) -> Option<String> {
-    let taken = to.iter().try_fold(from.number().ok()?.clone(), |rest, left| Some(rest - left.number().ok()?))?;
+    let taken = to
+        .iter()
+        .try_fold(from.number().ok()?.clone(), |rest, left| Some(rest - left.number().ok()?))?;
     Some(match to {
         [left, right] if taken.is_zero() => format!("split into {left} and {right}"),
         [left, right] => format!("take {taken} and leave {left} and {right}"),
@@ -38,7 +40,12 @@ pub fn take_label(from: &Position, to: &[Position]) -> Option<String> {
 }
 
 /// Hands `sink` the table of a game whose values a theorem gives.
-pub fn stream(heaps: &Span, budget: &Budget, sink: &mut Sink<'_>, value: impl Fn(&Int) -> Int) -> Result<Option<Basis>> {
+pub fn stream(
+    heaps: &Span,
+    budget: &Budget,
+    sink: &mut Sink<'_>,
+    value: impl Fn(&Int) -> Int,
+) -> Result<Option<Basis>> {
     let (piece, total) = (1 + (1 << 16) / (heaps.last().bit_len() + 1), heaps.size().to_usize());
     let (mut values, mut done) = (heaps.iter().map(|heap| value(&heap)).peekable(), 0);
     let mut stream = || {

@@ -41,20 +41,29 @@ fn value(n: &Int) -> Int {
 ///
 /// The residue fixes the sum of the two values. With their xor, that fixes the bits they share, and
 /// each higher bit of the xor may go to either.
-fn splits(heap: &Int, target: &Int, residue: i64) -> Option<(Int, impl Iterator<Item = Int> + use<>)> {
+fn splits(
+    heap: &Int,
+    target: &Int,
+    residue: i64,
+) -> Option<(Int, impl Iterator<Item = Int> + use<>)> {
     let own = offset(&residue.into());
     let twice_shared = heap + own + offset(&(heap - residue)) - target;
     let (shared, low) = (&twice_shared / 2, Int::from((residue + own).rem_euclid(4)));
-    let fits = !twice_shared.is_negative() && !twice_shared.is_odd() && (&shared & target).is_zero();
+    let fits =
+        !twice_shared.is_negative() && !twice_shared.is_odd() && (&shared & target).is_zero();
     if !fits || (&low ^ &shared) & 3 & (target ^ 3) != 0 {
         return None;
     }
     let (least, free, target) = (shared | low, target & -4, target.clone());
     // No heap of a split has value 0.
-    let empty = i64::from(least.is_zero()) + i64::from((&least | &free) == target && !target.is_zero());
+    let empty =
+        i64::from(least.is_zero()) + i64::from((&least | &free) == target && !target.is_zero());
     let count = (&Int::ONE << free.count_ones()) - empty;
-    let choices = std::iter::successors(Some(Int::ZERO), move |bits| Some((bits - &free) & &free).filter(|next| !next.is_zero()));
-    let values = choices.map(move |bits| bits | &least).filter(move |own| !own.is_zero() && *own != target);
+    let choices = std::iter::successors(Some(Int::ZERO), move |bits| {
+        Some((bits - &free) & &free).filter(|next| !next.is_zero())
+    });
+    let values =
+        choices.map(move |bits| bits | &least).filter(move |own| !own.is_zero() && *own != target);
     Some((count, values.map(|own| value(&own))))
 }
 
@@ -89,24 +98,42 @@ impl Theory for Lasker {
         THEOREM.gives(Nimber::new(value(position.number()?)))
     }
 
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         let (heap, target) = (from.number()?, target.size());
-        let (counts, lefts): (Vec<_>, Vec<_>) = (0..4).filter_map(|residue| splits(heap, target, residue)).unzip();
+        let (counts, lefts): (Vec<_>, Vec<_>) =
+            (0..4).filter_map(|residue| splits(heap, target, residue)).unzip();
         let mut single = Some(value(target)).filter(|left| left < heap);
         let total = (counts.into_iter().sum::<Int>() + 1) / 2 + i64::from(single.is_some());
-        let mut lefts: Vec<_> = lefts.into_iter().map(|lefts| lefts.take_while(|left| left * 2 <= *heap).peekable()).collect();
+        let mut lefts: Vec<_> = lefts
+            .into_iter()
+            .map(|lefts| lefts.take_while(|left| left * 2 <= *heap).peekable())
+            .collect();
         let moves = std::iter::from_fn(|| {
             let least = lefts.iter_mut().filter_map(|lefts| lefts.peek().cloned()).min();
-            if let Some(single) = single.take_if(|single| least.as_ref().is_none_or(|least| *single <= *least)) {
+            if let Some(single) =
+                single.take_if(|single| least.as_ref().is_none_or(|least| *single <= *least))
+            {
                 return Some(vec![single.into()]);
             }
-            let left = lefts.iter_mut().find_map(|lefts| lefts.next_if(|left| Some(left) == least.as_ref()))?;
+            let left = lefts
+                .iter_mut()
+                .find_map(|lefts| lefts.next_if(|left| Some(left) == least.as_ref()))?;
             Some(heap::split(heap, left).into())
         });
         list.add_many(self, from, &total, moves).map(|()| true)
     }
 
-    fn table(&mut self, ranges: &[Span], budget: &Budget, sink: &mut Sink<'_>) -> Result<Option<Basis>> {
+    fn table(
+        &mut self,
+        ranges: &[Span],
+        budget: &Budget,
+        sink: &mut Sink<'_>,
+    ) -> Result<Option<Basis>> {
         heap::stream(&ranges[0], budget, sink, value)
     }
 
@@ -115,10 +142,18 @@ impl Theory for Lasker {
     }
 
     fn pattern(&mut self, _: &Budget) -> Result<Option<Pattern>> {
-        let values = Regularity::ArithmeticPeriodic { preperiod: Int::ONE, period: 4.into(), saltus: 4.into() };
+        let values = Regularity::ArithmeticPeriodic {
+            preperiod: Int::ONE,
+            period: 4.into(),
+            saltus: 4.into(),
+        };
         let outcomes = Regularity::Periodic { preperiod: Int::ONE, period: Int::ONE };
         Ok(Some(Pattern::from(vec![
-            THEOREM.finding(Quantity::Grundy, values, format!("n => if n == 0 then 0 else n + {OFFSETS:?}[n % 4]")),
+            THEOREM.finding(
+                Quantity::Grundy,
+                values,
+                format!("n => if n == 0 then 0 else n + {OFFSETS:?}[n % 4]"),
+            ),
             THEOREM.finding(Quantity::Outcome, outcomes, "n => n == 0"),
         ])))
     }

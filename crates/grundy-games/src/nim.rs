@@ -67,7 +67,12 @@ impl Theory for Nim {
         Ok(true)
     }
 
-    fn table(&mut self, ranges: &[Span], budget: &Budget, sink: &mut Sink<'_>) -> Result<Option<Basis>> {
+    fn table(
+        &mut self,
+        ranges: &[Span],
+        budget: &Budget,
+        sink: &mut Sink<'_>,
+    ) -> Result<Option<Basis>> {
         heap::stream(&ranges[0], budget, sink, Int::clone)
     }
 

@@ -58,20 +58,38 @@ pub(crate) static GRUNDYS_GAME: CatalogEntry = CatalogEntry {
     rules: "split one heap into two unequal heaps",
     method: "a table; no period is known",
     example: "grundys-game 100",
-    build: |_| game("grundys-game".to_owned(), BreakRules { two: vec![0], unequal: true, ..BreakRules::default() }),
+    build: |_| {
+        game(
+            "grundys-game".to_owned(),
+            BreakRules { two: vec![0], unequal: true, ..BreakRules::default() },
+        )
+    },
 };
 
 fn parse(code: &str) -> Result<BreakRules> {
     let code = text::clean(code).replace(['·', '。'], ".");
     let parts = code.split_once('.').filter(|(lead, digits)| {
-        matches!(*lead, "" | "0" | "4") && digits.bytes().all(|digit| matches!(digit, b'0'..=b'7')) && (*lead == "4" || !digits.is_empty())
+        matches!(*lead, "" | "0" | "4")
+            && digits.bytes().all(|digit| matches!(digit, b'0'..=b'7'))
+            && (*lead == "4" || !digits.is_empty())
     });
-    let (lead, digits) = parts.ok_or_else(|| Error::input("an octal code is an optional 0 or 4, a point, and digits 0 to 7, as in 0.77"))?;
+    let (lead, digits) = parts.ok_or_else(|| {
+        Error::input("an octal code is an optional 0 or 4, a point, and digits 0 to 7, as in 0.77")
+    })?;
     if digits.len() > LONGEST_CODE {
-        return Err(Error::input(format!("the code has more than {LONGEST_CODE} digits, which is the limit")));
+        return Err(Error::input(format!(
+            "the code has more than {LONGEST_CODE} digits, which is the limit"
+        )));
     }
     let digits = lead.bytes().next().or(Some(b'0')).into_iter().chain(digits.bytes());
-    let takes = |bit: u8| digits.clone().enumerate().filter(|(_, digit)| digit & bit != 0).map(|(take, _)| take).collect();
+    let takes = |bit: u8| {
+        digits
+            .clone()
+            .enumerate()
+            .filter(|(_, digit)| digit & bit != 0)
+            .map(|(take, _)| take)
+            .collect()
+    };
     Ok(BreakRules { whole: takes(1), one: takes(2), two: takes(4), unequal: false })
 }
 
@@ -90,23 +108,38 @@ struct Octal {
 impl Octal {
     /// The heaps that moves without a split leave, ascending.
     fn unsplit(&self, heap: &Int) -> impl Iterator<Item = Int> {
-        let emptied = self.rules.whole.iter().filter(|&&take| *heap == take as i64).map(|_| Int::ZERO);
-        emptied.chain(self.rules.one.iter().rev().map(move |&take| heap - take as i64).filter(|left| *left > 0))
+        let emptied =
+            self.rules.whole.iter().filter(|&&take| *heap == take as i64).map(|_| Int::ZERO);
+        emptied.chain(
+            self.rules
+                .one
+                .iter()
+                .rev()
+                .map(move |&take| heap - take as i64)
+                .filter(|left| *left > 0),
+        )
     }
 
     /// For each splitting take, what it leaves and the largest smaller heap of that; ascending.
     fn splittable(&self, heap: &Int) -> impl Iterator<Item = (Int, Int)> {
         let rests = self.rules.two.iter().rev().map(move |&take| heap - take as i64);
-        rests.map(|rest| ((&rest - i64::from(self.rules.unequal)) / 2, rest)).filter(|(half, _)| *half > 0).map(|(half, rest)| (rest, half))
+        rests
+            .map(|rest| ((&rest - i64::from(self.rules.unequal)) / 2, rest))
+            .filter(|(half, _)| *half > 0)
+            .map(|(half, rest)| (rest, half))
     }
 
     /// How many smaller heaps up to `half` make `target` with the rest of `rest`, which is folded.
     fn count_splits(&self, rest: usize, half: &Int, target: u32, budget: &Budget) -> Result<Int> {
         let count = |mut lefts: std::ops::Range<usize>| {
             let value = |left: usize| self.sequence.at(left) ^ self.sequence.at(rest - left);
-            lefts.try_fold(0_i64, |count, left| budget.spend(4).map(|()| count + i64::from(value(left) == target)))
+            lefts.try_fold(0_i64, |count, left| {
+                budget.spend(4).map(|()| count + i64::from(value(left) == target))
+            })
         };
-        let Some(period) = self.sequence.period().filter(|period| *half > (period.start + period.length) as i64) else {
+        let Some(period) =
+            self.sequence.period().filter(|period| *half > (period.start + period.length) as i64)
+        else {
             return count(1..half.to_usize().unwrap_or(0) + 1).map(Int::from);
         };
         // Once the smaller heap is periodic, so is the larger, and then so is their xor.
@@ -154,11 +187,20 @@ impl Theory for Octal {
         self.sequence.value(position.number()?, budget)
     }
 
-    fn moves_to(&mut self, from: &Position, target: &Nimber, list: &mut MoveList<'_>) -> Result<bool> {
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
         let (heap, budget) = (from.number()?, list.budget());
         self.sequence.reach(heap, budget)?;
-        let Some(target) = target.size().to_u64().and_then(|value| u32::try_from(value).ok()) else { return Ok(true) };
-        let mut singles: Vec<_> = self.unsplit(heap).filter(|left| self.sequence.get(left) == target).collect();
+        let Some(target) = target.size().to_u64().and_then(|value| u32::try_from(value).ok())
+        else {
+            return Ok(true);
+        };
+        let mut singles: Vec<_> =
+            self.unsplit(heap).filter(|left| self.sequence.get(left) == target).collect();
         let (mut rests, mut splits) = (Vec::new(), Int::ZERO);
         for (rest, half) in self.splittable(heap) {
             let folded = self.sequence.fold(&rest);
@@ -182,7 +224,10 @@ impl Theory for Octal {
             }
         }
         list.skip(&splits);
-        singles.into_iter().rev().try_for_each(|single| list.add(self, from, || vec![single.into()]))?;
+        singles
+            .into_iter()
+            .rev()
+            .try_for_each(|single| list.add(self, from, || vec![single.into()]))?;
         Ok(true)
     }
 }
@@ -194,18 +239,31 @@ mod tests {
 
     #[test]
     fn theory_agrees_with_brute_force() {
-        for game in ["kayles", "dawsons-chess", "officers", "grundys-game", "octal:4.7", "octal:.31", "octal:0.0", "octal:4."] {
+        for game in [
+            "kayles",
+            "dawsons-chess",
+            "officers",
+            "grundys-game",
+            "octal:4.7",
+            "octal:.31",
+            "octal:0.0",
+            "octal:4.",
+        ] {
             agrees(game, heaps(40).chain([330, 517].map(Position::from)));
         }
         let mut rng = fastrand::Rng::with_seed(14);
         for _ in 0..30 {
-            agrees(&format!("octal:{}.{:03o}", 4 * rng.u8(..2), rng.u16(..512)), [300, 7, 299].map(Position::from).into_iter());
+            agrees(
+                &format!("octal:{}.{:03o}", 4 * rng.u8(..2), rng.u16(..512)),
+                [300, 7, 299].map(Position::from).into_iter(),
+            );
         }
     }
 
     #[test]
     fn a_huge_heap_has_the_moves_that_its_period_predicts() {
-        let (budget, mut game) = (Budget::unlimited(), game(String::new(), parse("0.77").unwrap()).unwrap());
+        let (budget, mut game) =
+            (Budget::unlimited(), game(String::new(), parse("0.77").unwrap()).unwrap());
         let mut count = |laps: &Int| {
             let mut list = MoveList::new(3, &budget);
             game.moves_to(&(laps * 24 + 1001).into(), &Nimber::ZERO, &mut list).unwrap();

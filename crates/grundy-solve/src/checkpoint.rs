@@ -36,7 +36,13 @@ impl Checkpoint {
     /// Any other file is refused and left as it is.
     pub fn open(path: &Path, game: String, budget: &Budget) -> Result<(Checkpoint, Cells)> {
         let now = Instant::now();
-        let mut checkpoint = Checkpoint { path: path.to_owned(), game, saved: 0, opened: now, due: now + SHORTEST_WAIT };
+        let mut checkpoint = Checkpoint {
+            path: path.to_owned(),
+            game,
+            saved: 0,
+            opened: now,
+            due: now + SHORTEST_WAIT,
+        };
         let cells = match path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 // Better to learn now than after an hour that nothing can be saved here.
@@ -72,14 +78,17 @@ impl Checkpoint {
         }
         let version = u32::from_le_bytes(file.array().map_err(unreadable)?);
         if version != VERSION {
-            return Err(self.refuse(&format!("is a checkpoint of format {version}, which this release cannot read")));
+            return Err(self.refuse(&format!(
+                "is a checkpoint of format {version}, which this release cannot read"
+            )));
         }
         let name_len = u64::from(u32::from_le_bytes(file.array().map_err(unreadable)?));
         let mut game = vec![0; name_len.min(size).min(1 << 26) as usize];
         file.fill(&mut game).map_err(unreadable)?;
         let [width] = file.array().map_err(unreadable)?;
         let len = u64::from_le_bytes(file.array().map_err(unreadable)?);
-        let expected = u128::from(len) * u128::from(width) + u128::from(name_len) + MAGIC.len() as u128 + 21;
+        let expected =
+            u128::from(len) * u128::from(width) + u128::from(name_len) + MAGIC.len() as u128 + 21;
         if expected != u128::from(size) || ![1, 2, 4].contains(&width) {
             return Err(damaged());
         }
@@ -102,7 +111,9 @@ impl Checkpoint {
             // Through a link, it is the file linked to that is replaced.
             let path = self.path.canonicalize().or_else(|_| std::path::absolute(&self.path))?;
             let folder = path.parent().unwrap_or(&path);
-            let mut draft = tempfile::Builder::new().prefix(".grundy-").make_in(folder, |path| File::create_new(path))?;
+            let mut draft = tempfile::Builder::new()
+                .prefix(".grundy-")
+                .make_in(folder, |path| File::create_new(path))?;
             let header = [
                 &MAGIC[..],
                 &VERSION.to_le_bytes(),
@@ -124,7 +135,10 @@ impl Checkpoint {
             Ok(())
         };
         write().map_err(|error| {
-            Error::input(format!("cannot save {}: {error}; any earlier checkpoint there still opens", self.name()))
+            Error::input(format!(
+                "cannot save {}: {error}; any earlier checkpoint there still opens",
+                self.name()
+            ))
         })
     }
 

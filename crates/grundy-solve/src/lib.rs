@@ -4,16 +4,16 @@
 
 mod cells;
 mod checkpoint;
-mod spectrum;
-mod walsh;
 pub mod kernel;
 mod mex;
 mod period;
 pub mod search;
 mod sequence;
 pub mod simd;
+mod spectrum;
 mod tally;
 mod theory;
+mod walsh;
 
 pub use cells::{Cells, Run, Sink};
 pub use mex::Mex;

@@ -40,7 +40,13 @@ pub struct Sequence {
 impl Sequence {
     /// An empty table that `kernel` will fill.
     pub fn new(kernel: impl Kernel + 'static) -> Sequence {
-        Sequence { kernel: Box::new(kernel), cells: Cells::default(), period: None, next_try: 256, checkpoint: None }
+        Sequence {
+            kernel: Box::new(kernel),
+            cells: Cells::default(),
+            period: None,
+            next_try: 256,
+            checkpoint: None,
+        }
     }
 
     /// Takes up the table saved at `path`, and saves there at intervals until
@@ -75,7 +81,9 @@ impl Sequence {
     #[inline]
     pub fn at(&self, heap: usize) -> u32 {
         self.cells.get(match self.period {
-            Some(Period { start, length }) if heap >= self.cells.len() => start + (heap - start) % length,
+            Some(Period { start, length }) if heap >= self.cells.len() => {
+                start + (heap - start) % length
+            }
             _ => heap,
         })
     }

@@ -44,6 +44,11 @@ pub trait Simd: Copy {
     fn reverse_u16(self, a: Self::Bits) -> Self::Bits;
     /// One bit for each 8-bit lane, set where the two agree.
     fn equal_u8(self, a: Self::Bits, b: Self::Bits) -> u64;
+    /// The signed 16-bit lanes of the two, less `base` and clamped to bytes. In each 128 bits, the
+    /// lanes of `a` come before those of `b`.
+    fn narrow(self, a: Self::Bits, b: Self::Bits, base: u16) -> Self::Bits;
+    /// Whether any byte of `lines` is `byte`.
+    fn holds_u8(self, lines: &[Line], byte: u8) -> bool;
     /// The start of a chain of [`note_equal_u16`](Simd::note_equal_u16).
     fn no_hits(self) -> Self::Bits;
     /// Records in `hits` whether any 16-bit lanes of the two agree.
@@ -168,15 +173,21 @@ mod tests {
     struct EveryPrimitive(Line, Line, u32);
 
     impl Vectorised for EveryPrimitive {
-        type Output = (Vec<Line>, u64, bool);
+        type Output = (Vec<Line>, u64, bool, bool);
 
         #[inline(always)]
         fn run<S: Simd>(self, s: S) -> Self::Output {
             let (a, b, count) = (s.load(&self.0.0), s.load(&self.1.0), self.2);
             let bits = [s.or(a, b), s.and(a, b), s.xor(a, b), s.shl(a, count), s.shr(a, count)];
-            let moved = [s.shift_down(a, count % 64), s.reverse_u16(a)];
+            let moved =
+                [s.shift_down(a, count % 64), s.reverse_u16(a), s.narrow(a, b, 129 + count as u16)];
             let lines = bits.into_iter().chain(moved).map(|bits| s.line(bits)).collect();
-            (lines, s.equal_u8(a, b), s.any_hit(s.note_equal_u16(s.no_hits(), a, b)))
+            (
+                lines,
+                s.equal_u8(a, b),
+                s.holds_u8(&[self.0, self.1], count as u8),
+                s.any_hit(s.note_equal_u16(s.no_hits(), a, b)),
+            )
         }
     }
 

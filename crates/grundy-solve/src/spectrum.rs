@@ -23,7 +23,8 @@ impl Spectrum {
     /// number of values that xors of them can make.
     pub fn of_histogram(histogram: &[(Int, Int)], budget: &Budget) -> Result<Spectrum> {
         // Values are rewritten over a basis of their span, so that large ones cost nothing extra.
-        let (mut basis, mut counts, mut lease) = (Vec::<Int>::new(), vec![Int::ZERO], budget.lease(0)?);
+        let (mut basis, mut counts, mut lease) =
+            (Vec::<Int>::new(), vec![Int::ZERO], budget.lease(0)?);
         for (value, count) in histogram {
             let (mut rest, mut index) = (value.clone(), 0);
             for (bit, vector) in basis.iter().enumerate() {
@@ -52,7 +53,8 @@ impl Spectrum {
 
     /// The spectrum of the values `first..end`, once each. It costs a step for each bit.
     pub fn of_interval(first: &Int, end: &Int, budget: &Budget) -> Result<Spectrum> {
-        let (mut spectrum, bits) = (Spectrum { positions: end - first, totals: BTreeMap::new() }, end.bit_len());
+        let (mut spectrum, bits) =
+            (Spectrum { positions: end - first, totals: BTreeMap::new() }, end.bit_len());
         budget.afford(bits.saturating_mul(bits))?;
         spectrum.add(end - first, Int::ONE);
         // Under a mask whose lowest bit is this one, signs cancel within each whole cycle of it.
@@ -91,11 +93,15 @@ impl Spectrum {
 
     /// The total of the signs of all sums, where that of single positions is `total`.
     fn signed_sums(&self, total: &Int, parts: usize, sorted: bool, budget: &Budget) -> Result<Int> {
-        let too_long = || Error::new(ErrorKind::NoMethod, "the count has more than 1,000,000 digits");
+        let too_long =
+            || Error::new(ErrorKind::NoMethod, "the count has more than 1,000,000 digits");
         if !sorted {
             let bits = total.bit_len().saturating_sub(1).saturating_mul(parts);
             budget.spend(bits)?;
-            return (bits < 1 << 22).then(|| total.pow(parts)).filter(|power| !has_too_many_digits(power)).ok_or_else(too_long);
+            return (bits < 1 << 22)
+                .then(|| total.pow(parts))
+                .filter(|power| !has_too_many_digits(power))
+                .ok_or_else(too_long);
         }
         // The coefficients of (1 − x)^−plus · (1 + x)^−minus, by its differential equation.
         let (mut before, mut now) = (Int::ZERO, Int::ONE);
@@ -119,7 +125,9 @@ mod tests {
         if parts == 0 {
             return (1, u64::from(xor == 0));
         }
-        let rest = |at: usize| brute_force(&values[if sorted { at } else { 0 }..], parts - 1, sorted, xor ^ values[at]);
+        let rest = |at: usize| {
+            brute_force(&values[if sorted { at } else { 0 }..], parts - 1, sorted, xor ^ values[at])
+        };
         (0..values.len()).map(rest).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
     }
 
@@ -129,16 +137,24 @@ mod tests {
         for round in 0..300 {
             let (first, len) = (rng.u64(..40) << (rng.u32(..2) * 40), rng.u64(1..12));
             let (values, spectrum): (Vec<_>, _) = if round % 2 == 0 {
-                ((first..first + len).collect(), Spectrum::of_interval(&first.into(), &(first + len).into(), &budget))
+                (
+                    (first..first + len).collect(),
+                    Spectrum::of_interval(&first.into(), &(first + len).into(), &budget),
+                )
             } else {
                 let mut values: Vec<_> = (0..len).map(|_| rng.u64(..9) * (first + 1)).collect();
                 values.sort();
-                let histogram: Vec<_> = values.chunk_by(u64::eq).map(|run| (run[0].into(), run.len().into())).collect();
+                let histogram: Vec<_> =
+                    values.chunk_by(u64::eq).map(|run| (run[0].into(), run.len().into())).collect();
                 (values, Spectrum::of_histogram(&histogram, &budget))
             };
             let (parts, sorted) = (rng.usize(1..5), rng.bool());
             let (all, zero) = brute_force(&values, parts, sorted, 0);
-            assert_eq!(spectrum.unwrap().count(parts, sorted, &budget), Ok((all.into(), zero.into())), "{values:?}");
+            assert_eq!(
+                spectrum.unwrap().count(parts, sorted, &budget),
+                Ok((all.into(), zero.into())),
+                "{values:?}"
+            );
         }
     }
 }

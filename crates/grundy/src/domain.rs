@@ -7,6 +7,9 @@ use crate::Rules;
 /// Lists longer than this are refused.
 const LONGEST_LIST: usize = 100_000;
 
+/// Sums of more parts than this are refused.
+const MOST_PARTS: usize = 1_000_000;
+
 /// A set of typed positions: a range for each coordinate, or lists of items from one range.
 /// They are visited in ascending order, the first coordinate slowest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,27 +17,54 @@ const LONGEST_LIST: usize = 100_000;
 pub struct Domain {
     ranges: Vec<Span>,
     lengths: Option<Span>,
+    parts: Option<usize>,
+    sorted: bool,
 }
 
 impl Domain {
     /// The numbers of one range, or the tuples over several.
     pub fn new(ranges: impl IntoIterator<Item = Span>) -> Domain {
-        Domain { ranges: ranges.into_iter().collect(), lengths: None }
+        Domain { ranges: ranges.into_iter().collect(), lengths: None, parts: None, sorted: false }
     }
 
     /// The lists of these lengths with these items.
     pub fn lists(items: Span, lengths: Span) -> Domain {
-        Domain { ranges: vec![items], lengths: Some(lengths) }
+        Domain { lengths: Some(lengths), ..Domain::new([items]) }
     }
 
-    /// The range of each coordinate, or `None` for lists.
+    /// The sums of this many positions of this domain, each written as the list of its parts.
+    pub fn parts(self, parts: usize) -> Domain {
+        Domain { parts: Some(parts), ..self }
+    }
+
+    /// Only the positions whose items, or for sums whose parts, are in non-decreasing order.
+    pub fn sorted(self) -> Domain {
+        Domain { sorted: true, ..self }
+    }
+
+    pub(crate) fn is_of_sums(&self) -> bool {
+        self.parts.is_some()
+    }
+
+    /// For a domain of sums: the domain of one part, how many parts, and whether they are sorted.
+    pub(crate) fn summands(&self) -> Option<(Domain, usize, bool)> {
+        Some((Domain { parts: None, sorted: false, ..self.clone() }, self.parts?, self.sorted))
+    }
+
+    /// The range of each coordinate, or `None` unless the domain is that whole box.
     pub fn ranges(&self) -> Option<&[Span]> {
-        self.lengths.is_none().then_some(&self.ranges)
+        let whole = self.lengths.is_none()
+            && self.parts.is_none()
+            && !(self.sorted && self.ranges.len() > 1);
+        whole.then_some(&self.ranges)
     }
 
     /// Refuses a domain whose positions are not of the game's shape.
     pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
         let (name, given) = (rules.name(), self.ranges.len());
+        if self.parts.is_some_and(|parts| !(1..=MOST_PARTS).contains(&parts)) {
+            return Err(Error::input(format!("a sum has from 1 to {MOST_PARTS} parts")));
+        }
         let wanted = match (rules.shape(), &self.lengths) {
             (_, Some(lengths)) if *lengths.last() > LONGEST_LIST as i64 => {
                 return Err(Error::input(format!("lists longer than {LONGEST_LIST} are refused")));
@@ -60,8 +90,17 @@ impl Domain {
         Err(Error::input(format!("{name} takes {wanted} range{plural}, but {given} were given")))
     }
 
-    /// How many positions there are, or `None` if that number is itself too large to write.
+    /// How many positions there are, where that is easy to say.
     pub(crate) fn size(&self) -> Option<Int> {
+        if self.sorted && self.ranges().is_none() {
+            return None;
+        }
+        if let Some((part, parts, _)) = self.summands() {
+            return part
+                .size()
+                .filter(|size| size.bit_len().saturating_mul(parts) < 1 << 22)
+                .map(|size| size.pow(parts));
+        }
         let Some(lengths) = &self.lengths else {
             return Some(self.ranges.iter().fold(Int::ONE, |size, range| size * range.size()));
         };
@@ -93,35 +132,122 @@ impl Domain {
     pub(crate) fn positions_of(&self, shape: Shape) -> impl Iterator<Item = Position> + '_ {
         let bare =
             self.lengths.is_none() && self.ranges.len() == 1 && !matches!(shape, Shape::Tuple(_));
-        let lengths = self.lengths.as_ref().and_then(Span::indices);
-        let (shortest, longest) =
-            lengths.map_or((self.ranges.len(), self.ranges.len()), |all| all.into_inner());
-        let range = |index: usize| &self.ranges[index.min(self.ranges.len() - 1)];
-        let mut items: Option<Vec<Int>> =
-            Some((0..shortest).map(|index| range(index).first().clone()).collect());
+        let first = Odometer::new(self);
+        let mut parts = first.clone().map(|first| vec![first; self.parts.unwrap_or(1)]);
         std::iter::from_fn(move || {
-            let list = items.as_mut()?;
+            let (now, first) = (parts.as_mut()?, first.as_ref()?);
+            let typed = |part: &Odometer<'_>| -> Position {
+                if bare {
+                    part.items[0].clone().into()
+                } else {
+                    part.items.iter().cloned().collect()
+                }
+            };
             let position =
-                if bare { list[0].clone().into() } else { list.iter().cloned().collect() };
-            if list.len() < longest {
-                list.push(range(list.len()).first().clone());
-            } else if let Some(index) =
-                (0..list.len()).rfind(|&index| list[index] < *range(index).last())
-            {
-                list[index] = &list[index] + 1;
-                list.truncate(index + 1);
-                list.extend((index + 1..shortest).map(|index| range(index).first().clone()));
-            } else {
-                items = None;
+                if self.parts.is_some() { now.iter().map(typed).collect() } else { typed(&now[0]) };
+            match now.iter_mut().rposition(Odometer::advance) {
+                Some(index) => {
+                    let (moved, later) = now.split_at_mut(index + 1);
+                    later.iter_mut().for_each(|part| {
+                        part.items.clone_from(if self.sorted {
+                            &moved[index].items
+                        } else {
+                            &first.items
+                        })
+                    });
+                }
+                None => parts = None,
             }
             Some(position)
         })
     }
 }
 
+/// The items of one part, as they run through a domain.
+#[derive(Clone)]
+struct Odometer<'a> {
+    ranges: &'a [Span],
+    shortest: usize,
+    longest: usize,
+    sorted: bool,
+    items: Vec<Int>,
+}
+
+impl<'a> Odometer<'a> {
+    /// The first part, if there is any.
+    fn new(domain: &'a Domain) -> Option<Odometer<'a>> {
+        let (ranges, lengths) =
+            (&domain.ranges[..], domain.lengths.as_ref().and_then(Span::indices));
+        let (shortest, longest) =
+            lengths.map_or((ranges.len(), ranges.len()), |all| all.into_inner());
+        let sorted = domain.sorted && domain.parts.is_none();
+        let mut first = Odometer { ranges, shortest, longest, sorted, items: Vec::new() };
+        (0..shortest).for_each(|_| first.push_least());
+        (0..shortest).all(|index| first.items[index] <= *first.greatest(index)).then_some(first)
+    }
+
+    /// The ranges of the item at `index` and of those after it.
+    fn ranges_from(&self, index: usize) -> &'a [Span] {
+        &self.ranges[index.min(self.ranges.len() - 1)..]
+    }
+
+    fn greatest(&self, index: usize) -> &'a Int {
+        let ranges = self.ranges_from(index);
+        ranges
+            .iter()
+            .take(if self.sorted { ranges.len() } else { 1 })
+            .map(Span::last)
+            .fold(ranges[0].last(), Ord::min)
+    }
+
+    fn push_least(&mut self) {
+        let least = self.ranges_from(self.items.len())[0].first();
+        self.items.push(
+            self.items.last().filter(|_| self.sorted).map_or(least, |last| last.max(least)).clone(),
+        );
+    }
+
+    /// Moves to the next part, or else returns false and changes nothing.
+    fn advance(&mut self) -> bool {
+        if self.items.len() < self.longest {
+            self.push_least();
+            return true;
+        }
+        let Some(index) =
+            (0..self.items.len()).rfind(|&index| self.items[index] < *self.greatest(index))
+        else {
+            return false;
+        };
+        self.items[index] = &self.items[index] + 1;
+        self.items.truncate(index + 1);
+        (index + 1..self.shortest).for_each(|_| self.push_least());
+        true
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sorting_keeps_exactly_the_non_decreasing_positions() {
+        let mut rng = fastrand::Rng::with_seed(15);
+        for round in 0..200 {
+            let ranges = [(); 3]
+                .map(|()| rng.u8(..4))
+                .map(|first| Span::new(first, first + rng.u8(..3)).unwrap());
+            let domain = match round % 3 {
+                0 => Domain::new(ranges),
+                1 => Domain::lists(ranges[0].clone(), ranges[1].clone()),
+                _ => Domain::new(ranges[..2].to_vec()).parts(3),
+            };
+            let wanted = domain
+                .positions_of(Shape::Any)
+                .filter(|position| position.items().unwrap().is_sorted());
+            assert!(wanted.eq(domain.clone().sorted().positions_of(Shape::Any)), "{domain:?}");
+            assert_eq!(domain.size(), Some(domain.positions_of(Shape::Any).count().into()));
+        }
+    }
 
     #[test]
     fn lists_come_in_ascending_order_each_once() {

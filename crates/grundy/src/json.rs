@@ -10,7 +10,7 @@ use grundy_core::{
 };
 use grundy_games::CatalogEntry;
 
-use crate::{Entry, Losing, Summary, Table};
+use crate::{Count, Entry, Losing, Summary, Table};
 
 /// A result that can be written as `--json` writes it, on one line.
 pub trait Json {
@@ -215,6 +215,22 @@ impl Json for Table {
         let fields: [(&str, &dyn Json); 3] =
             [("basis", &self.basis()), ("values", &values), ("positions", &positions)];
         object(out, &fields[..2 + usize::from(self.domain().ranges().is_none())])
+    }
+}
+
+impl Json for Count {
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let Count { total, losing, winning, draws, basis } = self;
+        object(
+            out,
+            &[
+                ("total", total),
+                ("losing", losing),
+                ("winning", winning),
+                ("draws", draws),
+                ("basis", basis),
+            ],
+        )
     }
 }
 

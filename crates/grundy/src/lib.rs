@@ -37,10 +37,12 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 //!
-//! [`Rules`] also gives tables, summaries and patterns, and [`Json`] writes any result as the
+//! [`Rules`] also gives tables, summaries, counts and patterns, and [`Json`] writes any result as the
 //! command line does.
 
 mod adapter;
+mod checkpoint;
+mod count;
 mod domain;
 mod engine;
 mod json;
@@ -54,6 +56,7 @@ mod sum;
 mod summary;
 mod table;
 
+pub use count::Count;
 pub use domain::Domain;
 pub use grundy_core::{
     Answer, Basis, Error, ErrorKind, Finding, Flow, Game, Halt, Int, Move, Nimber, Outcome, Part,

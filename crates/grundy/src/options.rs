@@ -1,5 +1,6 @@
 //! What to work out, and what that may cost.
 
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -18,6 +19,7 @@ pub struct Options {
     pub(crate) of: Option<Quantity>,
     pub(crate) moves: usize,
     pub(crate) explain: bool,
+    pub(crate) checkpoint: Option<PathBuf>,
 }
 
 static MACHINE: LazyLock<Limits> = LazyLock::new(|| Limits {
@@ -28,7 +30,14 @@ static MACHINE: LazyLock<Limits> = LazyLock::new(|| Limits {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { limits: MACHINE.clone(), misere: false, of: None, moves: 20, explain: false }
+        Options {
+            limits: MACHINE.clone(),
+            misere: false,
+            of: None,
+            moves: 20,
+            explain: false,
+            checkpoint: None,
+        }
     }
 }
 
@@ -56,6 +65,12 @@ impl Options {
     /// Whether answers carry their reasoning.
     pub fn explain(self, explain: bool) -> Options {
         Options { explain, ..self }
+    }
+
+    /// A file from which the game's table is resumed, and in which it is saved: at intervals, and
+    /// however the question ends. Only a game on one heap that is solved by a table can have one.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Options {
+        Options { checkpoint: Some(path.into()), ..self }
     }
 
     /// The wall time that each question may take.

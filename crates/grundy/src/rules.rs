@@ -3,14 +3,14 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use grundy_core::{Game, Pattern, Play, Result, Shape};
+use grundy_core::{Budget, Game, Pattern, Play, Result, Shape};
 use grundy_games::CatalogEntry;
 use grundy_solve::Theory;
 use grundy_solve::simd::Level;
 
-use crate::Options;
 use crate::adapter::Adapter;
 use crate::engine::Engine;
+use crate::{Options, checkpoint};
 
 /// The games that can be named.
 pub fn catalog() -> impl Iterator<Item = &'static CatalogEntry> {
@@ -63,10 +63,22 @@ impl Rules {
 
     /// The periods and formulas of the game. Finding none within the budget is no error.
     pub fn pattern(&self, options: &Options) -> Result<Pattern> {
-        match self.play(options) {
-            Play::Normal => Ok(self.lock().theory.pattern(&options.budget())?.unwrap_or_default()),
+        self.ask(options, |engine, budget| match self.play(options) {
+            Play::Normal => Ok(engine.theory.pattern(budget)?.unwrap_or_default()),
             _ => Ok(Pattern::default()),
-        }
+        })
+    }
+
+    /// Answers one question about this game alone, under its budget and its checkpoint.
+    pub(crate) fn ask<T>(
+        &self,
+        options: &Options,
+        question: impl FnOnce(&mut Engine, &Budget) -> Result<T>,
+    ) -> Result<T> {
+        let (budget, mut engine) = (options.budget(), self.lock());
+        checkpoint::around(&mut [&mut engine], self.play(options), options, &budget, |engines| {
+            question(engines[0], &budget)
+        })
     }
 
     pub(crate) fn play(&self, options: &Options) -> Play {

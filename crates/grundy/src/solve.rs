@@ -10,7 +10,7 @@ use grundy_core::{Answer, Basis, Budget, Nimber, Outcome, Part, Play, Position, 
 use grundy_solve::Method;
 
 use crate::engine::{Engine, Memos};
-use crate::{Domain, Options, Sum};
+use crate::{Domain, Options, Sum, checkpoint};
 
 /// One independent game in a sum.
 pub struct Term {
@@ -94,9 +94,12 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Adds to `terms` what a typed part of the first game stands for.
+    /// Adds to `terms` what a position of the domain stands for.
     pub fn start(&self, typed: &Position, terms: &mut Vec<Term>) -> Result<()> {
-        terms.push(Term { engine: 0, state: self.engines[0].theory.start(typed, self.budget)? });
+        let summed = self.domain.is_some_and(Domain::is_of_sums);
+        for part in if summed { typed.items()? } else { std::slice::from_ref(typed) } {
+            terms.push(Term { engine: 0, state: self.engines[0].theory.start(part, self.budget)? });
+        }
         Ok(())
     }
 
@@ -129,15 +132,21 @@ pub fn answer(sum: &Sum, options: &Options) -> Result<Answer> {
     let mut locks: Vec<_> = order.into_iter().map(|(index, game)| (index, game.lock())).collect();
     locks.sort_by_key(|(index, _)| *index);
     let play = if options.misere { Play::Misere } else { Play::Normal };
-    let engines = locks.iter_mut().map(|(_, lock)| &mut **lock).collect();
-    let mut solver = Solver::new(engines, play, None, &budget);
+    let mut engines: Vec<_> = locks.iter_mut().map(|(_, lock)| &mut **lock).collect();
+    checkpoint::around(&mut engines, play, options, &budget, |engines| {
+        let engines = engines.iter_mut().map(|engine| &mut **engine).collect();
+        compose(Solver::new(engines, play, None, &budget), sum, options)
+    })
+}
 
+fn compose(mut solver: Solver<'_>, sum: &Sum, options: &Options) -> Result<Answer> {
+    let (budget, play) = (solver.budget, solver.play);
     let _lease = budget.lease(sum.parts.len() * (size_of::<Part>() + 2 * size_of::<Term>()))?;
     let (mut terms, mut parts) =
         (Vec::with_capacity(sum.parts.len()), Vec::with_capacity(sum.parts.len()));
     for (engine, typed) in &sum.parts {
         let game = &sum.games[*engine];
-        let state = solver.engines[*engine].theory.start(typed, &budget);
+        let state = solver.engines[*engine].theory.start(typed, budget);
         terms.push(Term { engine: *engine, state: state.map_err(|error| error.at(game.name()))? });
         parts.push(Part::new(game.shared_name(), typed.clone()));
     }

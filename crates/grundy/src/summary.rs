@@ -71,13 +71,17 @@ impl Rules {
                 "a summary is of Grundy values; `count` gives the figures of outcomes",
             ));
         }
-        let (tally, basis) = tally(&mut self.lock(), domain, &options.budget())?.ok_or_else(|| {
+        let tallied = self.ask(options, |engine, budget| tally(engine, domain, budget))?;
+        let (tally, basis) = tallied.ok_or_else(|| {
             let message = "play can cycle, and some positions have no finite value to summarise; \
                            `count` gives the figures of outcomes";
             Error::new(ErrorKind::NoMethod, message)
         })?;
-        let (histogram, (max, index)) =
-            (tally.histogram(), tally.peak().cloned().unwrap_or_default());
+        let (max, index) = tally
+            .peak()
+            .cloned()
+            .ok_or_else(|| Error::input("there is no position to summarise"))?;
+        let histogram = tally.histogram();
         Ok(Summary {
             count: tally.count().clone(),
             last: tally.last().clone(),

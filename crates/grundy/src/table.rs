@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use grundy_core::*;
 use grundy_solve::{Cells, Run};
 
+use crate::engine::Engine;
 use crate::scan::{Block, scan};
 use crate::{Domain, Options, Rules};
 
@@ -153,31 +154,27 @@ impl Rules {
     /// The table over `domain`. One that cannot fit in memory is refused at once.
     pub fn table(&self, domain: &Domain, options: &Options) -> Result<Table> {
         domain.check(self)?;
-        let (of, budget, mut lease) = (self.quantity(options)?, options.budget(), Lease::default());
-        budget.afford(domain.size().and_then(|size| size.to_usize()).unwrap_or(usize::MAX))?;
+        let (of, mut lease) = (self.quantity(options)?, Lease::default());
+        let (cells, exceptions) = (Cells::default(), BTreeMap::new());
         let mut table = Table {
             domain: domain.clone(),
             shape: self.shape(),
             of,
             basis: Basis::Computed,
-            cells: Cells::default(),
-            exceptions: BTreeMap::new(),
+            cells,
+            exceptions,
         };
-        table.basis = scan(
-            &mut self.lock(),
-            domain,
-            self.play(options),
-            of,
-            &budget,
-            &mut |block| match block {
+        table.basis = self.ask(options, |engine, budget| {
+            budget.afford(domain.size().map_or(0, |size| size.to_usize().unwrap_or(usize::MAX)))?;
+            scan(engine, domain, self.play(options), of, budget, &mut |block| match block {
                 Block::Values(run)
-                    if of == Quantity::Grundy && table.cells.append(run, &budget)? =>
+                    if of == Quantity::Grundy && table.cells.append(run, budget)? =>
                 {
                     Ok(())
                 }
-                _ => block.each(of, |entry| Ok(table.push(entry, &mut lease, &budget)?)),
-            },
-        )?;
+                _ => block.each(of, |entry| Ok(table.push(entry, &mut lease, budget)?)),
+            })
+        })?;
         Ok(table)
     }
 
@@ -191,30 +188,44 @@ impl Rules {
     ) -> Result<Basis> {
         domain.check(self)?;
         let (of, mut positions) = (self.quantity(options)?, domain.positions_of(self.shape()));
-        scan(&mut self.lock(), domain, self.play(options), of, &options.budget(), &mut |block| {
-            block.each(of, |entry| proceed(visit(&positions.next().ok_or(Halt::Enough)?, entry)))
+        self.ask(options, |engine, budget| {
+            scan(engine, domain, self.play(options), of, budget, &mut |block| {
+                block
+                    .each(of, |entry| proceed(visit(&positions.next().ok_or(Halt::Enough)?, entry)))
+            })
         })
     }
 
     /// The P-positions of `domain`.
     pub fn losing(&self, domain: &Domain, options: &Options) -> Result<Losing> {
         domain.check(self)?;
-        let (play, budget, mut engine) = (self.play(options), options.budget(), self.lock());
+        self.ask(options, |engine, budget| {
+            self.find_losing(engine, domain, self.play(options), budget)
+        })
+    }
+
+    fn find_losing(
+        &self,
+        engine: &mut Engine,
+        domain: &Domain,
+        play: Play,
+        budget: &Budget,
+    ) -> Result<Losing> {
         let (mut positions, mut weight, mut lease) = (Vec::new(), 0, Lease::default());
         let mut keep = |position: Position| {
             weight += 2 * position.weight();
             positions.push(position);
-            lease.cover(&budget, weight)
+            lease.cover(budget, weight)
         };
         if let (Play::Normal, Some(ranges)) = (play, domain.ranges()) {
-            let count = engine.theory.count_losing(ranges, &budget)?.unwrap_or_default();
+            let count = engine.theory.count_losing(ranges, budget)?.unwrap_or_default();
             budget.afford((count * 48).to_usize().unwrap_or(usize::MAX))?;
-            if engine.theory.list_losing(ranges, &budget, &mut keep)? {
+            if engine.theory.list_losing(ranges, budget, &mut keep)? {
                 return Ok(Losing { positions, basis: Basis::Proved });
             }
         }
         let mut all = domain.positions_of(self.shape());
-        let basis = scan(&mut engine, domain, play, Quantity::Outcome, &budget, &mut |block| {
+        let basis = scan(engine, domain, play, Quantity::Outcome, budget, &mut |block| {
             block.each(Quantity::Outcome, |entry| {
                 let losing = all.next().filter(|_| entry.outcome() == Outcome::P);
                 Ok(losing.map_or(Ok(()), &mut keep)?)

@@ -4,6 +4,7 @@
 //! fails unless both sides give the same checksum, so a speed-up shows that it changed no result.
 
 mod classic;
+mod octal;
 mod race;
 
 use race::Race;
@@ -14,5 +15,5 @@ fn main() {
         |race: &Race| words.is_empty() || words.iter().any(|word| race.name.contains(word));
     println!("| Work | Rival | Its time | Our time | Ratio | AVX2 | Portable | Checksum |");
     println!("|---|---|---|---|---|---|---|---|");
-    classic::races().into_iter().filter(wanted).for_each(Race::run);
+    [classic::races(), octal::races()].into_iter().flatten().filter(wanted).for_each(Race::run);
 }

@@ -1,5 +1,7 @@
 //! The `grundy` command, run as users run it.
 
+mod checkpoint;
+mod count;
 mod docs;
 mod input;
 mod judge;

@@ -2,18 +2,21 @@
 //!
 //! A heap has about n / 2 splits, but its value needs only one witness for each smaller value, and
 //! a proof that its own value has none. Heaps are solved a block at a time. Bitmaps first find most
-//! witnesses for the whole block at once ([`bitmaps`]), by a [`plan`] that statistics choose. Then
-//! each heap searches its splits for the values still missing ([`search`]). Statistics decide only
+//! witnesses for the whole block at once ([`probes`]), by a [`plan`] that experience shapes. Then
+//! each heap searches its splits for the values still missing ([`search`]). The plan decides only
 //! the order of the work: every value is verified, and nothing is assumed.
 
 mod bitmaps;
 mod plan;
+mod probes;
 mod search;
 mod space;
+mod splits;
 
 use bitmaps::{BLOCK, Bitmaps};
 use grundy_core::{Budget, Result};
 use plan::Plan;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Kernel;
 use crate::cells::Store;
@@ -21,10 +24,15 @@ use crate::simd::Level;
 use crate::{Cells, Mex, Period};
 
 /// Blocks start once every heap that a take leaves has at least this many counters.
-const LEAST_SPLIT: usize = 1024;
+const LEAST_SPLIT: usize = 1088;
 
 /// Values from here on are left to the plain recurrence.
 const MOST_VALUES: usize = 1 << 15;
+
+/// Fewer probes in a block than this are over before another thread has woken, and a block has too
+/// few tiles for more threads than this.
+const WORTH_SHARING: usize = 100_000;
+const MOST_THREADS: usize = 8;
 
 /// Heaps in one step.
 const STEP: usize = 64 * BLOCK;
@@ -59,7 +67,11 @@ impl BreakRules {
         fn note<T: Copy + Into<u32>>(rules: &BreakRules, values: &[T], mex: &mut Mex) {
             let heap = values.len();
             rules.whole.iter().filter(|&&take| take == heap).for_each(|_| mex.note(0));
-            rules.one.iter().filter(|&&take| take < heap).for_each(|take| mex.note(values[heap - take].into()));
+            rules
+                .one
+                .iter()
+                .filter(|&&take| take < heap)
+                .for_each(|take| mex.note(values[heap - take].into()));
             for rest in rules.two.iter().filter_map(|&take| heap.checked_sub(take)) {
                 let pairs = values[..rest].iter().skip(1).zip(values[..rest].iter().rev());
                 pairs.take(rules.half(rest)).for_each(|(&a, &b)| mex.note(a.into() ^ b.into()));
@@ -75,7 +87,8 @@ impl BreakRules {
 impl std::fmt::Display for BreakRules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         for take in 0..=self.longest() {
-            let [whole, one, two] = [&self.whole, &self.one, &self.two].map(|takes| u8::from(takes.binary_search(&take).is_ok()));
+            let [whole, one, two] = [&self.whole, &self.one, &self.two]
+                .map(|takes| u8::from(takes.binary_search(&take).is_ok()));
             write!(f, "{}{}", whole + 2 * one + 4 * two, if take == 0 { "." } else { "" })?;
         }
         f.write_str(if self.unequal { " with unequal splits" } else { "" })
@@ -89,18 +102,23 @@ pub struct Breaking {
     blocks: Option<(Plan, Bitmaps)>,
     /// Whether values have passed what blocks can hold.
     too_wide: bool,
+    /// The probes of the latest block.
+    probes: usize,
+    pool: Option<ThreadPool>,
 }
 
 impl Breaking {
     /// The kernel for these rules.
     pub fn new(rules: BreakRules, level: Level) -> Breaking {
-        Breaking { rules, level, blocks: None, too_wide: false }
+        Breaking { rules, level, blocks: None, too_wide: false, probes: 0, pool: None }
     }
 
     fn extend_plainly(&self, cells: &mut Cells, goal: usize, budget: &Budget) -> Result<()> {
         let mut mex = Mex::default();
         for heap in cells.len()..goal {
-            budget.spend(self.rules.two.len() * heap / 2 + self.rules.one.len() + self.rules.whole.len())?;
+            budget.spend(
+                self.rules.two.len() * heap / 2 + self.rules.one.len() + self.rules.whole.len(),
+            )?;
             let value = self.rules.next_value(cells, &mut mex);
             cells.widen(value, budget)?;
             cells.grow(heap + 1, budget)?;
@@ -110,23 +128,42 @@ impl Breaking {
     }
 
     /// Solves whole blocks of `values` from `done` on, and keeps `done` at the first unsolved heap.
-    fn extend_blocks(&mut self, values: &mut [u16], done: &mut usize, budget: &Budget) -> Result<()> {
+    fn extend_blocks(
+        &mut self,
+        values: &mut [u16],
+        done: &mut usize,
+        shared: bool,
+        budget: &Budget,
+    ) -> Result<()> {
+        let kept = &mut splits::Kept::new();
         while *done + BLOCK <= values.len() {
             let (plan, bitmaps) = match &mut self.blocks {
-                Some((plan, bitmaps)) if plan.is_fresh(*done) => (plan, bitmaps),
+                Some((plan, bitmaps)) if *done < plan.expires => (plan, bitmaps),
                 blocks => {
-                    *blocks = None;
-                    let Some(plan) = Plan::new(&self.rules, &values[..*done], budget)? else {
+                    let earlier = blocks.take().map(|(plan, _)| plan);
+                    let Some(plan) = Plan::new(&self.rules, &values[..*done], earlier, budget)?
+                    else {
                         self.too_wide = true;
                         return Ok(());
                     };
-                    let bitmaps = Bitmaps::new(&plan, budget)?;
+                    let bitmaps = Bitmaps::new(plan.layout, budget)?;
                     let (plan, bitmaps) = blocks.insert((plan, bitmaps));
                     (plan, bitmaps)
                 }
             };
-            let witnessed = bitmaps.witness(plan, &self.rules, &values[..*done], self.level, budget)?;
-            self.level.run(search::Block { rules: &self.rules, plan, witnessed, values, done, budget })?;
+            self.probes = plan.start_block(budget)?;
+            let (witnessed, view) =
+                bitmaps.witness(plan, &self.rules, &values[..*done], self.level, shared);
+            self.level.run(search::Block {
+                rules: &self.rules,
+                plan,
+                witnessed,
+                view,
+                kept,
+                values,
+                done,
+                budget,
+            })?;
         }
         Ok(())
     }
@@ -148,7 +185,18 @@ impl Kernel for Breaking {
         cells.widen(u16::MAX.into(), budget)?;
         cells.grow(done + (goal - done).min(STEP).next_multiple_of(BLOCK), budget)?;
         let Store::U16(values) = &mut cells.store else { unreachable!("the cells were widened") };
-        let result = self.extend_blocks(values, &mut done, budget);
+        let threads =
+            if self.probes < WORTH_SHARING { 1 } else { budget.threads().min(MOST_THREADS) };
+        let pool = self.pool.take().filter(|pool| pool.current_num_threads() == threads);
+        // Where no thread can be started, one does all the work.
+        let pool = pool.or_else(|| {
+            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+        });
+        let result = match &pool {
+            Some(pool) => pool.install(|| self.extend_blocks(values, &mut done, true, budget)),
+            None => self.extend_blocks(values, &mut done, false, budget),
+        };
+        self.pool = pool;
         cells.truncate(done);
         result
     }
@@ -164,11 +212,14 @@ impl Kernel for Breaking {
     // Past twice the preperiod and period, the larger heap of every split is in the periodic part.
     fn period(&self, cells: &Cells) -> Option<Period> {
         let period = Period::of_window(cells, cells.len() / 2).filter(|_| !self.rules.unequal)?;
-        (cells.len() > 2 * (period.start.max(1) + period.length) + self.rules.longest()).then_some(period)
+        (cells.len() > 2 * (period.start.max(1) + period.length) + self.rules.longest())
+            .then_some(period)
     }
 
     fn last_rare(&self) -> Option<usize> {
-        self.blocks.as_ref().and_then(|(plan, _)| plan.space.is_sparse().then_some(plan.space.last_rare))
+        self.blocks
+            .as_ref()
+            .and_then(|(plan, _)| plan.space.is_sparse().then_some(plan.space.last_rare))
     }
 }
 
@@ -188,7 +239,11 @@ mod tests {
         let (mut values, mut seen) = (vec![0; len], vec![usize::MAX; 1 << 16]);
         for heap in 0..len {
             rules.whole.iter().filter(|&&take| take == heap).for_each(|_| seen[0] = heap);
-            rules.one.iter().filter(|&&take| take < heap).for_each(|take| seen[values[heap - take]] = heap);
+            rules
+                .one
+                .iter()
+                .filter(|&&take| take < heap)
+                .for_each(|take| seen[values[heap - take]] = heap);
             for rest in rules.two.iter().filter_map(|&take| heap.checked_sub(take)) {
                 for left in 1..rest / 2 + 1 {
                     if !rules.unequal || 2 * left != rest {
@@ -209,7 +264,8 @@ mod tests {
             while cells.len() < len {
                 let goal = len.min(cells.len() + rng.usize(1..len));
                 // An interruption at any point must leave only true values.
-                let _ = kernel.extend(&mut cells, goal, &budget.capped(rng.usize(1 << 16..1 << 26)));
+                let _ =
+                    kernel.extend(&mut cells, goal, &budget.capped(rng.usize(1 << 16..1 << 26)));
             }
             let wrong = (0..len).find(|&heap| cells.get(heap) as usize != expected[heap]);
             assert_eq!(wrong, None, "{rules} under {level:?}");
@@ -224,14 +280,17 @@ mod tests {
             digits[0] &= 4;
             agrees(&BreakRules { unequal: round % 7 == 0, ..octal(&digits) }, 4500, &mut rng);
         }
-        let long: Vec<_> = (0..700).map(|take| if take % 99 == 5 { rng.u8(1..8) } else { 0 }).collect();
+        let long: Vec<_> =
+            (0..700).map(|take| if take % 99 == 5 { rng.u8(1..8) } else { 0 }).collect();
         agrees(&octal(&long), 6000, &mut rng);
     }
 
     #[test]
     fn games_with_a_sparse_space_agree_with_brute_force() {
         let mut rng = fastrand::Rng::with_seed(12);
-        for digits in [&[0, 6][..], &[0, 1, 0, 6], &[0, 1, 2, 7], &[0, 1, 4], &[0, 1, 6, 1], &[0, 0, 0, 7]] {
+        for digits in
+            [&[0, 6][..], &[0, 1, 0, 6], &[0, 1, 2, 7], &[0, 1, 4], &[0, 1, 6, 1], &[0, 0, 0, 7]]
+        {
             agrees(&octal(digits), 30_000, &mut rng);
         }
         agrees(&BreakRules { unequal: true, ..octal(&[4]) }, 30_000, &mut rng);
@@ -241,13 +300,19 @@ mod tests {
     fn a_proved_period_holds_far_beyond_its_proof() {
         let mut proved = 0;
         for code in 0..1024_usize {
-            let rules = octal(&[code % 2 * 4, code >> 1 & 7, code >> 4 & 7, code >> 7].map(|digit| digit as u8));
-            let (values, kernel) = (brute_force(&rules, 400), Breaking::new(rules.clone(), Level::chosen().unwrap()));
+            let rules = octal(
+                &[code % 2 * 4, code >> 1 & 7, code >> 4 & 7, code >> 7].map(|digit| digit as u8),
+            );
+            let (values, kernel) =
+                (brute_force(&rules, 400), Breaking::new(rules.clone(), Level::chosen().unwrap()));
             let mut cells = Cells::default();
             for len in 1..100 {
                 kernel.extend_plainly(&mut cells, len, &Budget::unlimited()).unwrap();
                 if let Some(Period { start, length }) = kernel.period(&cells) {
-                    assert!((start..400 - length).all(|heap| values[heap] == values[heap + length]), "{rules} at {len}");
+                    assert!(
+                        (start..400 - length).all(|heap| values[heap] == values[heap + length]),
+                        "{rules} at {len}"
+                    );
                     proved += 1;
                     break;
                 }
@@ -258,8 +323,11 @@ mod tests {
 
     #[test]
     fn published_periods_are_found() {
-        for (digits, start, length) in [(&[0, 7, 7][..], 71, 12), (&[0, 1, 5, 6], 3479, 349), (&[0, 1, 6], 105_351, 149_459)] {
-            let mut sequence = Sequence::new(Breaking::new(octal(digits), Level::chosen().unwrap()));
+        for (digits, start, length) in
+            [(&[0, 7, 7][..], 71, 12), (&[0, 1, 5, 6], 3479, 349), (&[0, 1, 6], 105_351, 149_459)]
+        {
+            let mut sequence =
+                Sequence::new(Breaking::new(octal(digits), Level::chosen().unwrap()));
             sequence.pattern(&Budget::unlimited()).unwrap();
             assert_eq!(sequence.period(), Some(Period { start, length }));
         }

@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Simd, Vectorised};
+use super::{Line, Simd, Vectorised};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
@@ -89,6 +89,29 @@ impl Simd for Avx2 {
             let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(a[1], b[1])) as u32;
             u64::from(high) << 32 | u64::from(low)
         }
+    }
+
+    #[inline(always)]
+    fn narrow(self, a: Bits, b: Bits, base: u16) -> Bits {
+        let [base, _] = self.splat_u16(base);
+        unsafe {
+            [
+                _mm256_packus_epi16(_mm256_subs_epi16(a[0], base), _mm256_subs_epi16(b[0], base)),
+                _mm256_packus_epi16(_mm256_subs_epi16(a[1], base), _mm256_subs_epi16(b[1], base)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn holds_u8(self, lines: &[Line], byte: u8) -> bool {
+        let (wanted, mut hits) = (bytemuck::cast([byte; 32]), self.no_hits());
+        for line in lines {
+            let [low, high]: Bits = bytemuck::cast(*line);
+            hits = self.or(hits, unsafe {
+                [_mm256_cmpeq_epi8(low, wanted), _mm256_cmpeq_epi8(high, wanted)]
+            });
+        }
+        self.any_hit(hits)
     }
 
     #[inline(always)]

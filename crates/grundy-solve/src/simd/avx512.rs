@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::{Simd, Vectorised};
+use super::{Line, Simd, Vectorised};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(());
@@ -73,6 +73,21 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn equal_u8(self, a: Bits, b: Bits) -> u64 {
         unsafe { _mm512_cmpeq_epi8_mask(a, b) }
+    }
+
+    #[inline(always)]
+    fn narrow(self, a: Bits, b: Bits, base: u16) -> Bits {
+        let base = self.splat_u16(base);
+        unsafe { _mm512_packus_epi16(_mm512_subs_epi16(a, base), _mm512_subs_epi16(b, base)) }
+    }
+
+    #[inline(always)]
+    fn holds_u8(self, lines: &[Line], byte: u8) -> bool {
+        let (wanted, mut least) = (bytemuck::cast([byte; 64]), self.splat(u64::MAX));
+        for line in lines {
+            least = unsafe { _mm512_min_epu8(least, self.xor(wanted, bytemuck::cast(*line))) };
+        }
+        unsafe { _mm512_testn_epi8_mask(least, least) != 0 }
     }
 
     // Hits are kept as the least xor seen, which stays out of the slow mask registers.

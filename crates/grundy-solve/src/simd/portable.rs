@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::Simd;
+use super::{Line, Simd};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -59,6 +59,20 @@ impl Simd for Portable {
             // The product lines up the eight top bits in the top byte.
             mask | (zero_bytes.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * i)
         })
+    }
+
+    #[inline(always)]
+    fn narrow(self, a: Bits, b: Bits, base: u16) -> Bits {
+        let (a, b): ([[i16; 8]; 4], [[i16; 8]; 4]) = (cast(a), cast(b));
+        let bytes = |lanes: [i16; 8]| {
+            from_fn::<u8, 8, _>(|i| lanes[i].saturating_sub(base as i16).clamp(0, 255) as u8)
+        };
+        cast(from_fn::<_, 4, _>(|i| [bytes(a[i]), bytes(b[i])]))
+    }
+
+    #[inline(always)]
+    fn holds_u8(self, lines: &[Line], byte: u8) -> bool {
+        bytemuck::cast_slice(lines).iter().fold(false, |found, &other: &u8| found | (other == byte))
     }
 
     #[inline(always)]

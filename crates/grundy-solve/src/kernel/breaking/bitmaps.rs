@@ -2,9 +2,11 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use grundy_core::{Budget, Lease, Result};
+use rayon::prelude::*;
 
 use super::BreakRules;
-use super::plan::{Batch, Plan};
+use super::plan::Plan;
+use super::probes::{Layout, View};
 use crate::simd::{Level, Line, Simd, Vectorised};
 
 /// Heaps in a block: a line of bits, less the byte that shifting loses.
@@ -30,67 +32,94 @@ impl Tile {
 }
 
 pub struct Bitmaps {
-    /// Bit k of a value's bitmap stands for heap `first_block - span + k`.
+    layout: Layout,
+    /// The bitmaps, and one to spare.
     lines: Vec<Line>,
     first_block: usize,
     /// Heaps before this one are in the bitmaps.
     filled: usize,
+    /// Bitmaps from this one on are empty.
+    used: usize,
     tiles: Vec<Tile>,
     _lease: Lease,
 }
 
 impl Bitmaps {
-    pub fn new(plan: &Plan, budget: &Budget) -> Result<Bitmaps> {
-        let (lines, tiles) = (plan.size * plan.stride / 64, plan.size / 64 + 1);
+    pub fn new(layout: Layout, budget: &Budget) -> Result<Bitmaps> {
+        let (lines, tiles) = ((layout.size + 1) * layout.stride / 64, layout.size / 64 + 1);
         Ok(Bitmaps {
             _lease: budget.lease(lines * size_of::<Line>() + tiles * size_of::<Tile>())?,
+            layout,
             lines: bytemuck::zeroed_vec(lines),
             first_block: 0,
             filled: 0,
+            used: 0,
             tiles: bytemuck::zeroed_vec(tiles),
         })
     }
 
     /// Brings the bitmaps up to date, and gives the byte at which probes for the next block start.
-    fn record(&mut self, plan: &Plan, values: &[u16]) -> usize {
-        let (block, bytes) = (values.len(), cast_slice_mut::<_, u8>(&mut self.lines));
-        let bit = |first_block: usize, heap: usize| 8 * plan.stride * usize::from(values[heap]) + heap + plan.span - first_block;
+    fn record(&mut self, values: &[u16]) -> usize {
+        let (block, Layout { stride, span, .. }) = (values.len(), self.layout);
+        let bytes = cast_slice_mut::<_, u8>(&mut self.lines);
         let moved = block - self.first_block;
-        if self.filled == 0 || !moved.is_multiple_of(8) || plan.span + moved + 512 > 8 * plan.stride {
+        if self.filled == 0 || !moved.is_multiple_of(8) {
+            bytes.fill(0);
             // Heap 0 is no part of any split.
-            let first = |block: usize| block.saturating_sub(plan.span).max(1);
-            (first(self.first_block)..self.filled).for_each(|heap| bytes[bit(self.first_block, heap) / 8] = 0);
-            (self.first_block, self.filled) = (block, first(block));
+            (self.first_block, self.filled) = (block, block.saturating_sub(span).max(1));
+        } else if span + moved + 1024 > 8 * stride {
+            for bitmap in bytes.chunks_exact_mut(stride).take(self.used) {
+                bitmap.copy_within(moved / 8.., 0);
+                bitmap[stride - moved / 8..].fill(0);
+            }
+            self.first_block = block;
         }
-        for bit in (self.filled..block).map(|heap| bit(self.first_block, heap)) {
+        for (heap, &value) in values.iter().enumerate().skip(self.filled) {
+            let bit = 8 * stride * usize::from(value) + heap + span - self.first_block;
             bytes[bit / 8] |= 1 << (bit % 8);
+            self.used = self.used.max(usize::from(value) + 1);
         }
         self.filled = block;
         (block - self.first_block) / 8
     }
 
-    /// The witnesses that the plan finds for the block after `values`, in a tile for every 64 values.
-    pub fn witness(&mut self, plan: &Plan, rules: &BreakRules, values: &[u16], level: Level, budget: &Budget) -> Result<&mut [Tile]> {
-        let (block, start) = (values.len(), self.record(plan, values));
-        let remote = plan.remote.as_deref().unwrap_or_default();
-        budget.spend(plan.targets.len() * (64 + 4 * plan.rare_probes.len()) + BLOCK * remote.len())?;
-        let bitmaps = &cast_slice(&self.lines)[start..];
-        for (index, tile) in self.tiles.iter_mut().enumerate() {
-            level.run(Probing { plan, bitmaps, block, first_value: 64 * index, tile });
+    /// The witnesses that the plan finds for the block after `values`, in a tile for every 64
+    /// values, and the bitmaps that they were found in. If `shared`, the threads of the
+    /// current pool fill the tiles between them.
+    pub fn witness(
+        &mut self,
+        plan: &Plan,
+        rules: &BreakRules,
+        values: &[u16],
+        level: Level,
+        shared: bool,
+    ) -> (&mut [Tile], View<'_>) {
+        let (block, start) = (values.len(), self.record(values));
+        let view = View { bytes: &cast_slice(&self.lines)[start..], layout: self.layout };
+        let fill = |(index, tile): (usize, &mut Tile)| {
+            level.run(Probing { plan, view, block, first_value: 64 * index, tile })
+        };
+        if shared {
+            self.tiles.par_iter_mut().enumerate().with_max_len(1).for_each(fill);
+        } else {
+            self.tiles.iter_mut().enumerate().for_each(fill);
         }
-        for &(rare, take) in remote {
-            let partners = (0..BLOCK).filter_map(|offset| Some((offset, (block + offset).checked_sub(rare + take)?)));
-            for (offset, partner) in partners.filter(|&(_, partner)| partner > 0 && !(rules.unequal && partner == rare)) {
+        for &(rare, take) in plan.remote.iter().flatten() {
+            let partners = (0..BLOCK)
+                .filter_map(|offset| Some((offset, (block + offset).checked_sub(rare + take)?)));
+            for (offset, partner) in
+                partners.filter(|&(_, partner)| partner > 0 && !(rules.unequal && partner == rare))
+            {
                 Tile::mark(&mut self.tiles, offset, values[rare] ^ values[partner]);
             }
         }
-        Ok(&mut self.tiles)
+        (&mut self.tiles, view)
     }
 }
 
 struct Probing<'a> {
     plan: &'a Plan,
-    bitmaps: &'a [u8],
+    view: View<'a>,
     /// The block's first heap.
     block: usize,
     first_value: usize,
@@ -102,44 +131,35 @@ impl Vectorised for Probing<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Probing { plan, bitmaps, block, first_value, tile } = self;
+        let Probing { plan, view, block, first_value, tile } = self;
         tile.0.fill(Line::default());
-        if first_value >= plan.targets.len() {
-            return;
-        }
-        for ((value, target), line) in (first_value..).zip(&plan.targets[first_value..]).zip(&mut tile.0) {
-            let key = value * plan.stride;
-            let rare_probes = if target.in_full { &plan.rare_probes[..] } else { &[] };
-            let mut found = simd.splat(0);
-            for batch in rare_probes {
-                found = simd.or(found, probe(simd, bitmaps, key, batch));
-            }
-            // Other probes may stop once every heap that they could help is served.
-            let settled = |offset: usize| u64::from(target.in_full && plan.space.is_common(value as u16, block + offset));
+        let targets = plan.targets.iter().enumerate().skip(first_value);
+        for ((value, target), line) in targets.zip(&mut tile.0) {
+            let mut found = view.probe(
+                simd,
+                value,
+                if target.in_full { &plan.rare_probes.batches } else { &[] },
+            );
+            // Learnt probes may stop once every heap that they could help is served.
+            let settled = |offset: usize| {
+                u64::from(target.in_full && plan.space.is_common(value as u16, block + offset))
+            };
             let mut served = [0x5555_5555_5555_5555 * (settled(0) + 2 * settled(1)); 8];
             served[7] |= u64::MAX << (BLOCK % 64);
-            for batches in target.probes.chunks(4) {
-                for batch in batches {
-                    found = simd.or(found, probe(simd, bitmaps, key, batch));
-                }
-                if simd.equal_u8(simd.or(found, simd.load(&served)), simd.splat(u64::MAX)) == u64::MAX {
+            for batches in target.learnt.batches.chunks(8) {
+                found = simd.or(found, view.probe(simd, value, batches));
+                if simd.equal_u8(simd.or(found, simd.load(&served)), simd.splat(u64::MAX))
+                    == u64::MAX
+                {
                     break;
                 }
             }
             *line = simd.line(found);
         }
-        transpose(simd, tile);
+        if tile.0.iter().any(|line| *line != Line::default()) {
+            transpose(simd, tile);
+        }
     }
-}
-
-#[inline(always)]
-fn probe<S: Simd>(simd: S, bitmaps: &[u8], key: usize, batch: &Batch) -> S::Bits {
-    let mut found = [simd.splat(0); 2];
-    for (index, &byte) in batch.bytes.iter().enumerate() {
-        let at = byte as usize ^ key;
-        found[index % 2] = simd.or(found[index % 2], simd.load(&bitmaps[at..at + 64]));
-    }
-    simd.shift_down(simd.or(found[0], found[1]), batch.shift)
 }
 
 /// Transposes the eight 64 by 64 bit matrices that the tile's lanes hold, by swapping blocks.

@@ -5,16 +5,21 @@ use grundy_core::{Budget, Result};
 use super::BreakRules;
 use super::bitmaps::{BLOCK, Tile};
 use super::plan::Plan;
+use super::probes::{Batch, View};
+use super::splits::{Kept, STEP, STRETCH, Splits};
 use crate::simd::{Simd, Vectorised};
 
-/// Splits in one vector.
-const LANES: usize = 32;
+/// Witnesses in the first stretch are too near to make a probe, so one is sought in these steps.
+const SECOND_LOOK: usize = 16;
+const _: () = assert!(STRETCH * STEP >= BLOCK);
 
 /// The heaps from `done` on. Solving them moves `done` along.
 pub struct Block<'a> {
     pub rules: &'a BreakRules,
     pub plan: &'a mut Plan,
     pub witnessed: &'a mut [Tile],
+    pub view: View<'a>,
+    pub kept: &'a mut Kept,
     pub values: &'a mut [u16],
     pub done: &'a mut usize,
     pub budget: &'a Budget,
@@ -25,12 +30,19 @@ impl Vectorised for Block<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Result<()> {
-        let Block { rules, plan, witnessed, values, done, budget } = self;
-        let block = *done;
+        let Block { rules, plan, witnessed, view, kept, values, done, budget } = self;
+        let (block, takes) = (*done, &rules.two[..]);
         for offset in 0..BLOCK {
             let (heap, earlier) = (block + offset, &values[..block + offset]);
-            rules.one.iter().for_each(|take| Tile::mark(witnessed, offset, earlier[heap - take]));
+            let splits = Splits { takes, earlier };
+            kept.clear();
             let (mut tile, mut missing) = (0, !witnessed[0].word(offset));
+            for probe in &plan.near {
+                match probe.value ^ earlier[heap - probe.back as usize] {
+                    small @ ..64 => missing &= !(1 << small),
+                    large => Tile::mark(witnessed, offset, large),
+                }
+            }
             let value = loop {
                 if missing == 0 {
                     tile += 1;
@@ -39,14 +51,39 @@ impl Vectorised for Block<'_> {
                 }
                 let value = (64 * tile) as u16 + missing.trailing_zeros() as u16;
                 missing &= missing - 1;
-                let reach = reach(plan, value, block, offset);
-                if !has_split(simd, rules, earlier, value, reach) {
-                    budget.spend(16 + reach * rules.two.len() / 64)?;
+                if rules.unequal && value == 0 {
+                    if has_equal_values(simd, rules, earlier) { continue } else { break 0 }
+                }
+                let steps = reach(plan, value, block, offset).div_ceil(STEP);
+                let found = match steps {
+                    ..=STRETCH => splits.scan(simd, value, 0..steps),
+                    _ => kept.scan(simd, splits, value, steps),
+                };
+                let Some(before) = found else {
+                    budget.spend(16 + 4 * steps * takes.len())?;
                     break value;
+                };
+                if steps <= STRETCH || !plan.note_search(value, before) {
+                    continue;
+                }
+                let first = (before / takes.len() / (STRETCH * STEP)).max(1) * STRETCH;
+                let probe = splits.locate(simd, value, first..steps.min(first + SECOND_LOOK));
+                if let Some(probe) = plan.learn(value, probe) {
+                    let found = view.probe(simd, value.into(), &[Batch::of(probe, plan.layout)]);
+                    for (word, mut bits) in simd.line(found).0.into_iter().enumerate() {
+                        while bits != 0 {
+                            Tile::mark(
+                                witnessed,
+                                64 * word + bits.trailing_zeros() as usize,
+                                value,
+                            );
+                            bits &= bits - 1;
+                        }
+                    }
                 }
             };
             (values[heap], *done) = (value, heap + 1);
-            if usize::from(value) >= plan.size {
+            if usize::from(value) >= plan.layout.size {
                 plan.expires = 0;
                 break;
             }
@@ -74,44 +111,14 @@ fn reach(plan: &Plan, value: u16, block: usize, offset: usize) -> usize {
     }
 }
 
-/// Whether the heap after `earlier` has a split of value `value`. Those whose smaller heap is at
-/// most `reach` are all tried, and a few more may be.
+/// Whether the heap after `earlier` splits into unequal heaps of equal value.
 #[inline(always)]
-fn has_split<S: Simd>(simd: S, rules: &BreakRules, earlier: &[u16], value: u16, reach: usize) -> bool {
-    if rules.unequal && value == 0 {
-        // Vectors overshoot, so they must stop short of the equal split.
-        let safe = rules.half(earlier.len() - rules.longest()) - 4 * LANES;
-        let near_the_middle = |rest: usize| (safe..=rules.half(rest)).any(|left| earlier[left] == earlier[rest - left]);
-        return scan::<S, 4>(simd, &rules.two, earlier, 0, safe) || rules.two.iter().any(|take| near_the_middle(earlier.len() - take));
-    }
-    if reach <= LANES {
-        scan::<S, 1>(simd, &rules.two, earlier, value, reach)
-    } else {
-        scan::<S, 4>(simd, &rules.two, earlier, value, reach)
-    }
-}
-
-#[inline(always)]
-fn scan<S: Simd, const WIDTH: usize>(simd: S, takes: &[usize], earlier: &[u16], value: u16, reach: usize) -> bool {
-    let (step, mut left) = (WIDTH * LANES, 1);
-    while left <= reach {
-        let small = &earlier[left..left + step];
-        let mut wanted = [simd.splat_u16(value); WIDTH];
-        for (index, wanted) in wanted.iter_mut().rev().enumerate() {
-            *wanted = simd.xor(*wanted, simd.reverse_u16(simd.load(&small[LANES * index..])));
-        }
-        let mut hits = simd.no_hits();
-        for take in takes {
-            let end = earlier.len() - take - left + 1;
-            let large = &earlier[end - step..end];
-            for (index, &wanted) in wanted.iter().enumerate() {
-                hits = simd.note_equal_u16(hits, wanted, simd.load(&large[LANES * index..]));
-            }
-        }
-        if simd.any_hit(hits) {
-            return true;
-        }
-        left += step;
-    }
-    false
+fn has_equal_values<S: Simd>(simd: S, rules: &BreakRules, earlier: &[u16]) -> bool {
+    // Vectors overshoot, so they must stop short of the equal split.
+    let safe = rules.half(earlier.len() - rules.longest()) / STEP;
+    let near_the_middle = |rest: usize| {
+        (safe * STEP..=rules.half(rest)).any(|left| earlier[left] == earlier[rest - left])
+    };
+    Splits { takes: &rules.two, earlier }.scan(simd, 0, 0..safe).is_some()
+        || rules.two.iter().any(|take| near_the_middle(earlier.len() - take))
 }

@@ -31,13 +31,21 @@ impl Space {
         let shared = rules.two.iter().all(|take| (take % 2 == 1) == odd);
         let variants = [[false; 2], [odd, !odd]].into_iter().take(1 + usize::from(shared));
         let excess = |&(flips, mask): &([bool; 2], usize)| -> i64 {
-            (0..2).map(|parity| if flips[parity] { -spectra[parity][mask] } else { spectra[parity][mask] }).sum()
+            (0..2)
+                .map(
+                    |parity| {
+                        if flips[parity] { -spectra[parity][mask] } else { spectra[parity][mask] }
+                    },
+                )
+                .sum()
         };
         let choices = variants.flat_map(|flips| (0..size).map(move |mask| (flips, mask)));
         let (flips, mask) = choices.min_by_key(excess).unwrap_or_default();
-        let (heaps, rares) = (values.len(), (values.len() as i64 - 1 + excess(&(flips, mask))) as usize / 2);
+        let (heaps, rares) =
+            (values.len(), (values.len() as i64 - 1 + excess(&(flips, mask))) as usize / 2);
         let mut space = Space { mask: mask as u16, flips, rares, last_rare: 0, heaps };
-        space.last_rare = (1..heaps).rfind(|&heap| !space.is_common(values[heap], heap)).unwrap_or(0);
+        space.last_rare =
+            (1..heaps).rfind(|&heap| !space.is_common(values[heap], heap)).unwrap_or(0);
         space
     }
 
@@ -45,6 +53,10 @@ impl Space {
     #[inline(always)]
     pub fn is_common(&self, value: u16, heap: usize) -> bool {
         ((value & self.mask).count_ones() % 2 == 1) != self.flips[heap % 2]
+    }
+
+    pub fn depends_on_parity(&self) -> bool {
+        self.flips[0] != self.flips[1]
     }
 
     /// Whether rare heaps are few enough to deserve the name.

@@ -1,0 +1,24 @@
+//! The `count` command.
+
+use std::io::Write;
+
+use grundy::Count;
+
+use crate::args::{self, MINUTE};
+use crate::failure::Outcome;
+use crate::output::json_line;
+use crate::words;
+
+pub fn run(args: &args::Count, json: bool, out: &mut dyn Write) -> Outcome {
+    let (rules, domain) = words::rules_and_domain(&args.positions)?;
+    let count = rules.count(&args.sums.apply(domain), &args.game.options(MINUTE))?;
+    if json {
+        return Ok(json_line(&count, out)?);
+    }
+    let Count { total, losing, winning, draws, basis, .. } = count;
+    let draws = if draws.is_zero() { String::new() } else { format!(", and {draws} are draws") };
+    Ok(writeln!(
+        out,
+        "Of {total} positions, the player to move loses {losing} and wins {winning}{draws}; {basis}."
+    )?)
+}
