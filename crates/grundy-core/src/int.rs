@@ -157,6 +157,17 @@ impl Int {
         }
     }
 
+    /// The product modulo `modulus`, where none of the three is negative.
+    #[inline]
+    pub(crate) fn mul_mod(&self, other: &Int, modulus: &Int) -> Int {
+        match (&self.0, &other.0, &modulus.0) {
+            (&Small(a), &Small(b), &Small(m)) => {
+                Int(Small((a as u128 * b as u128 % m as u128) as i64))
+            }
+            _ => self * other % modulus,
+        }
+    }
+
     /// The number in two's complement, lowest byte first.
     pub(crate) fn to_bytes(&self) -> Box<[u8]> {
         self.with_big(IBig::to_le_bytes)

@@ -1,11 +1,14 @@
 //! Nimbers: the values of impartial games under normal play.
 
+mod field;
+
 use std::fmt;
 use std::ops::{BitXor, BitXorAssign};
 
 use crate::{Int, Outcome};
 
-/// A Grundy value. A position of value g plays like a Nim heap of g, and `^` is the nim-sum.
+/// A Grundy value. A position of value g plays like a Nim heap of g, `^` is the nim-sum, and
+/// `*` the nim product.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Nimber(Int);
 

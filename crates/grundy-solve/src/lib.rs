@@ -4,6 +4,7 @@
 
 mod cells;
 mod checkpoint;
+pub mod dense;
 pub mod kernel;
 mod mex;
 mod period;

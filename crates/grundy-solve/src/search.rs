@@ -8,6 +8,7 @@ mod cutoff;
 mod loopy;
 mod memo;
 mod terms;
+mod waiting;
 mod whole_sum;
 
 use grundy_core::{Budget, Flow, Lease, Position, Result, finish};
@@ -15,6 +16,7 @@ use grundy_core::{Budget, Flow, Lease, Position, Result, finish};
 pub use loopy::{Digraph, Labels, Loopy, LoopyValue};
 use memo::{Entry, Memo, Node};
 pub use terms::Terms;
+use waiting::Waiting;
 pub use whole_sum::WholeSum;
 
 use crate::{Mex, Theory};
@@ -66,16 +68,20 @@ impl Search {
     }
 
     /// A node is expanded when it first reaches the top of the stack. If options are unknown they go
-    /// on above it, it stays `BUSY`, and it is expanded once more when they are done. The busy
-    /// nodes are thus the path from the root, and a move to one of them closes a cycle.
+    /// on above it, and it stays `BUSY` until they are done. The busy nodes are thus the path from
+    /// the root, and a move to one of them closes a cycle.
     fn evaluate(
         &mut self,
         game: &dyn Expand,
         stack: &mut Vec<Node>,
         budget: &Budget,
     ) -> Result<bool> {
+        let mut waiting = Waiting::default();
         while let Some(&node) = stack.last() {
-            if self.memo.entry(node).value().is_some() {
+            if let Some(value) =
+                self.memo.entry(node).value().or_else(|| waiting.finish(node, &self.memo))
+            {
+                self.memo.set(node, Entry(value));
                 stack.pop();
                 continue;
             }
@@ -83,8 +89,9 @@ impl Search {
             let Search { memo, mex, key, stack_lease, .. } = self;
             let (base, mut cyclic) = (stack.len(), false);
             mex.start();
+            waiting.open(node);
             finish(game.expand(key, budget, &mut |terms| {
-                let mut sum = 0;
+                let (mut sum, first) = (0, stack.len());
                 for term in terms.iter() {
                     let option = memo.intern(term, budget)?;
                     match memo.entry(option) {
@@ -92,24 +99,23 @@ impl Search {
                             cyclic = true;
                             return Err(grundy_core::Halt::Enough);
                         }
-                        Entry::UNKNOWN => {
-                            stack.push(option);
-                            stack_lease.cover(budget, 2 * size_of_val(stack.as_slice()))?;
-                        }
+                        Entry::UNKNOWN => stack.push(option),
                         Entry(value) => sum ^= value,
                     }
                 }
                 mex.note(sum);
-                Ok(())
+                waiting.note(sum, &stack[first..]);
+                Ok(stack_lease
+                    .cover(budget, 2 * (size_of_val(stack.as_slice()) + waiting.bytes()))?)
             }))?;
             if cyclic {
                 return Ok(false);
             }
             if stack.len() == base {
+                waiting.discard();
                 memo.set(node, Entry(mex.least()));
-            } else {
-                // Small positions first: their options tend to be known, so the stack stays short
-                // and few nodes are expanded twice.
+            } else if stack.len() - base > 32 {
+                // Small positions first: their options tend to be known, so the stack stays short.
                 stack[base..].sort_unstable_by(|&a, &b| memo.compare(b, a));
             }
         }

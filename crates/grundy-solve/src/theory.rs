@@ -81,6 +81,21 @@ pub trait Theory: Game<State = Position> {
     /// Checks a typed part, and gives the position that it stands for.
     fn start(&self, typed: &Position, budget: &Budget) -> Result<Position>;
 
+    /// The positions that a typed part stands for, if the game starts it as a sum.
+    fn start_sum(&self, typed: &Position, budget: &Budget) -> Result<Option<Vec<Position>>> {
+        Ok(None)
+    }
+
+    /// Whether answers show the position that a typed part stands for.
+    fn shows_state(&self) -> bool {
+        false
+    }
+
+    /// The convention that the game's own rules call for.
+    fn play(&self) -> Play {
+        Play::Normal
+    }
+
     /// Whether winning moves are listed in the order of [`Game::moves`], rather than ascending.
     fn keeps_move_order(&self) -> bool {
         false
@@ -133,6 +148,16 @@ pub trait Theory: Game<State = Position> {
         Ok(None)
     }
 
+    /// Who wins the position alone, by a search of the game's own that stops at the first win.
+    fn decide(
+        &mut self,
+        position: &Position,
+        play: Play,
+        budget: &Budget,
+    ) -> Result<Option<Known<Outcome>>> {
+        Ok(None)
+    }
+
     /// Adds to `list`, in order, every move to a position of value `target`.
     fn moves_to(
         &mut self,
@@ -148,7 +173,8 @@ pub trait Theory: Game<State = Position> {
         None
     }
 
-    /// Hands `sink` the values over a box of typed positions, the first coordinate slowest.
+    /// Hands `sink` the values over a box of typed positions, the first coordinate slowest. After
+    /// `None`, the caller finds whichever values were not handed over.
     fn table(
         &mut self,
         ranges: &[Span],
