@@ -74,7 +74,7 @@ fn position(answer: &Answer) -> String {
         if text.len() > LONGEST_POSITION {
             return format!("{text} … ({} parts in all)", answer.parts.len());
         }
-        if index == 0 || part.game != answer.parts[index - 1].game {
+        if index == 0 || !std::sync::Arc::ptr_eq(&part.game, &answer.parts[index - 1].game) {
             text += &format!("{}{}", if index == 0 { "" } else { " + " }, abridged(&part.game));
         }
         text += &format!(" {}", shown(&part.position));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use grundy::{Domain, Int, Options};
+use grundy::{Domain, Error, Int, Loader, Options};
 
 use crate::{interrupt, progress};
 
@@ -18,9 +18,11 @@ use crate::{interrupt, progress};
   grundy solve nim 14 21 39
   grundy table subtract:1,3,4 0..20
   grundy pattern subtract:2,4,7
+  grundy solve 'n -> n - d for d in divisors(n) if d < n' 100
   grundy games
 
-Exit status: 0 answered, whoever wins; 2 bad input; 3 out of budget or out of reach."
+Exit status: 0 answered, whoever wins; 1 `check` found a counterexample; 2 bad input;
+3 out of budget or out of reach."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -52,6 +54,12 @@ pub enum Command {
   grundy pattern subtract:2,4,7
   grundy pattern wythoff")]
     Pattern(Pattern),
+    /// Find the first position where a formula, or your own program, is wrong
+    #[command(after_help = "Examples:
+  grundy check subtract:squares 0..100 --losing 'n => n % 5 in {0, 2}'
+  grundy check nim 0..20 --parts 3 --grundy 'heaps => xor(heaps)'
+  grundy check wythoff 50 50 --program ./solution --win 1 --lose 0")]
+    Check(Check),
     /// Count the winning and losing positions over a range
     #[command(after_help = "Examples:
   grundy count kayles 1..10^18
@@ -141,6 +149,75 @@ pub struct Count {
 }
 
 #[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub positions: Positions,
+    #[command(flatten)]
+    pub claim: Claim,
+    #[command(flatten)]
+    pub sums: Sums,
+    #[command(flatten)]
+    pub game: GameFlags,
+    #[command(flatten)]
+    pub talk: Talk,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Claim {
+    /// A formula for the Grundy value, such as 'n => n % 4'
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    pub grundy: Option<String>,
+    /// A formula that holds exactly where the player to move loses
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    pub losing: Option<String>,
+    /// A command, run without a shell, that reads one position a line and answers each with a line
+    #[arg(long, value_name = "CMD")]
+    pub program: Option<String>,
+}
+
+/// How to talk to a user's program.
+#[derive(Args)]
+#[command(next_help_heading = "With --program")]
+pub struct Talk {
+    /// The answers that mean a win for the player to move, in any letter case
+    #[arg(
+        long,
+        value_name = "WORDS",
+        value_delimiter = ',',
+        default_value = "N,win,first",
+        requires = "lose",
+        allow_hyphen_values = true
+    )]
+    pub win: Vec<String>,
+    /// The answers that mean a loss
+    #[arg(
+        long,
+        value_name = "WORDS",
+        value_delimiter = ',',
+        default_value = "P,lose,second",
+        requires = "win",
+        allow_hyphen_values = true
+    )]
+    pub lose: Vec<String>,
+    /// The answers that mean a draw
+    #[arg(
+        long,
+        value_name = "WORDS",
+        value_delimiter = ',',
+        default_value = "draw",
+        allow_hyphen_values = true
+    )]
+    pub draw: Vec<String>,
+    /// Start the line of a list or a sum with its length
+    #[arg(long)]
+    pub counted: bool,
+    /// How long the program may go without answering
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub program_timeout: Duration,
+}
+
+#[derive(Args)]
 pub struct Sums {
     /// Go through the ordered sums of K positions
     #[arg(long, value_name = "K")]
@@ -173,6 +250,9 @@ pub struct GameFlags {
     /// The player who cannot move wins
     #[arg(long)]
     pub misere: bool,
+    /// Give a rule file's param a value; NAME=@FILE reads it from a file
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
     /// Resume the game's table from this file, and save it there at intervals and on Ctrl-C
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -220,6 +300,15 @@ pub enum Format {
 pub const MINUTE: Option<Duration> = Some(Duration::from_secs(60));
 
 impl GameFlags {
+    pub fn loader(&self, options: &Options) -> grundy::Result<Loader> {
+        self.set.iter().try_fold(Loader::new(options).allow_files(), |loader, setting| {
+            let (name, value) = setting
+                .split_once(['=', '＝'])
+                .ok_or_else(|| Error::input("--set takes NAME=VALUE, as in --set most=3"))?;
+            loader.set(name, value)
+        })
+    }
+
     pub fn options(&self, default_time: Option<Duration>) -> Options {
         let options = self.limits.options(default_time).misere(self.misere);
         match &self.checkpoint {

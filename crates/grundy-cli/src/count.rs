@@ -10,8 +10,9 @@ use crate::output::json_line;
 use crate::words;
 
 pub fn run(args: &args::Count, json: bool, out: &mut dyn Write) -> Outcome {
-    let (rules, domain) = words::rules_and_domain(&args.positions)?;
-    let count = rules.count(&args.sums.apply(domain), &args.game.options(MINUTE))?;
+    let options = args.game.options(MINUTE);
+    let (rules, domain) = words::rules_and_domain(&args.positions, &args.game.loader(&options)?)?;
+    let count = rules.count(&args.sums.apply(domain), &options)?;
     if json {
         return Ok(json_line(&count, out)?);
     }

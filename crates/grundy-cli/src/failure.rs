@@ -12,6 +12,8 @@ pub enum Failure {
     Error(Error),
     /// Whoever reads the output has seen enough.
     ClosedPipe,
+    /// `check` has reported one.
+    Counterexample,
 }
 
 impl Failure {
@@ -22,6 +24,7 @@ impl Failure {
     pub fn report(self, json: bool) -> ExitCode {
         let error = match self {
             Failure::Error(error) if !crate::output::pipe_is_closed() => error,
+            Failure::Counterexample => return ExitCode::from(1),
             _ => return ExitCode::SUCCESS,
         };
         let text = if json { error.to_json() } else { format!("error: {error}") };

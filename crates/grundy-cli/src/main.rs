@@ -2,6 +2,7 @@
 
 mod answer;
 mod args;
+mod check;
 mod count;
 mod failure;
 mod files;
@@ -9,6 +10,7 @@ mod games;
 mod interrupt;
 mod output;
 mod pattern;
+mod program;
 mod progress;
 mod solve;
 mod table;
@@ -46,6 +48,7 @@ fn run(cli: &Cli, out: &mut dyn Write) -> Outcome {
         Command::Solve(args) => solve::run(args, cli.json, out),
         Command::Table(args) => table::run(args, cli.json, out),
         Command::Pattern(args) => pattern::run(args, cli.json, out),
+        Command::Check(args) => check::run(args, cli.json, out),
         Command::Count(args) => count::run(args, cli.json, out),
         Command::Judge { problem, limits } => {
             Ok(grundy::judge(problem, files::stdin(), out, &limits.options(None))?)

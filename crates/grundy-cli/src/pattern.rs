@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use grundy::text::abridged;
-use grundy::{Finding, Pattern, Quantity, Regularity, Rules};
+use grundy::{Finding, Pattern, Quantity, Regularity};
 
 use crate::args::{self, MINUTE};
 use crate::failure::{Failure, Outcome};
@@ -18,7 +18,8 @@ pub fn run(args: &args::Pattern, json: bool, out: &mut dyn Write) -> Outcome {
             abridged(extra)
         )));
     }
-    let pattern = Rules::parse(&spec)?.pattern(&args.game.options(MINUTE))?;
+    let options = args.game.options(MINUTE);
+    let pattern = args.game.loader(&options)?.load(&spec)?.pattern(&options)?;
     Ok(if json { json_line(&pattern, out) } else { write(&pattern, out) }?)
 }
 

@@ -1,6 +1,5 @@
 //! The `solve` command.
 
-use std::collections::HashMap;
 use std::io::Write;
 
 use grundy::text::clean;
@@ -18,7 +17,7 @@ type Typed = (Rules, Option<String>);
 pub fn run(args: &args::Solve, json: bool, out: &mut dyn Write) -> Outcome {
     let of = if args.of == args::Quantity::Outcome { Quantity::Outcome } else { Quantity::Grundy };
     let options = args.game.options(MINUTE).of(of).moves(args.moves).explain(args.explain);
-    let games = typed_games(args)?;
+    let games = typed_games(args, &options)?;
     let unread = games.iter().filter(|(_, position)| position.is_none()).count();
     if unread > 1 {
         return Err(Failure::input("only one game's position can be read from a file or stdin"));
@@ -37,16 +36,18 @@ pub fn run(args: &args::Solve, json: bool, out: &mut dyn Write) -> Outcome {
     Ok(if json { json_line(&answer, out) } else { answer::write(&answer, out) }?)
 }
 
-fn typed_games(args: &args::Solve) -> Result<Vec<Typed>> {
-    let mut known: HashMap<String, Rules> = HashMap::new();
-    let games = args.words.split(|word| clean(word).trim() == "+").map(|words| {
-        let (spec, rest) = words::spec_and_rest(words)?;
-        let rules = known.get(&spec).cloned().map_or_else(|| Rules::parse(&spec), Ok)?;
-        known.insert(spec, rules.clone());
+fn typed_games(args: &args::Solve, options: &Options) -> Result<Vec<Typed>> {
+    let terms: Vec<_> = args
+        .words
+        .split(|word| clean(word).trim() == "+")
+        .map(words::spec_and_rest)
+        .collect::<Result<_>>()?;
+    let games = args.game.loader(options)?.load_all(terms.iter().map(|(spec, _)| &spec[..]))?;
+    let typed = terms.iter().map(|&(_, rest)| {
         let is_read = rest == ["-"] || (rest.is_empty() && (args.batch || args.input.is_some()));
-        Ok((rules, (!is_read).then(|| rest.join(" "))))
+        (!is_read).then(|| rest.join(" "))
     });
-    games.collect()
+    Ok(games.into_iter().zip(typed).collect())
 }
 
 /// The sum of `games`, with `read` as the missing position. `place` is where that came from.

@@ -23,12 +23,12 @@ pub fn run(args: &args::Table, json: bool, out: &mut dyn Write) -> Outcome {
     if format == Format::Npy && io::stdout().is_terminal() {
         return Err(Failure::input("npy is binary; send it to a file with > table.npy"));
     }
-    let (rules, domain) = words::rules_and_domain(&args.positions)?;
     let options = match (args.of, args.game.options(None)) {
         (None, options) => options,
         (Some(Listed::Grundy), options) => options.of(Quantity::Grundy),
         (Some(_), options) => options.of(Quantity::Outcome),
     };
+    let (rules, domain) = words::rules_and_domain(&args.positions, &args.game.loader(&options)?)?;
     if args.summary {
         return summary(&rules, &domain, &options, format, out);
     }

@@ -1,7 +1,7 @@
 //! The words of a command line, as the shell left them: a game first, then positions or ranges.
 
 use grundy::text::{abridged, clean};
-use grundy::{Domain, Error, Int, Result, Rules, Span};
+use grundy::{Domain, Error, Int, Loader, Result, Rules, Span};
 
 use crate::args::Positions;
 
@@ -17,7 +17,10 @@ pub fn spec_and_rest(words: &[String]) -> Result<(String, &[String])> {
             abridged(&spec)
         )));
     }
-    let Some((name, _)) = first.split_once(':').filter(|_| !first.contains("->")) else {
+    let Some((name, _)) = first
+        .split_once(':')
+        .filter(|_| !clean(first).contains("->") && !std::path::Path::new(first).exists())
+    else {
         return Ok((spec, rest));
     };
     if rest.first().is_some_and(|next| next.starts_with(&format!("{name}:"))) {
@@ -45,9 +48,9 @@ pub fn spec_and_rest(words: &[String]) -> Result<(String, &[String])> {
 }
 
 /// The game and the domain that a table's words name.
-pub fn rules_and_domain(positions: &Positions) -> Result<(Rules, Domain)> {
+pub fn rules_and_domain(positions: &Positions, loader: &Loader) -> Result<(Rules, Domain)> {
     let (spec, rest) = spec_and_rest(&positions.words)?;
-    let rules = Rules::parse(&spec)?;
+    let rules = loader.load(&spec)?;
     let text = clean(&rest.join(" ")).split("..").map(str::trim).collect::<Vec<_>>().join("..");
     let ranges = text.split_whitespace().map(|word| word.trim_end_matches([',', ';']).parse());
     let ranges: Vec<Span> = ranges.collect::<Result<_>>()?;

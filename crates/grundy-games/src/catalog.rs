@@ -52,6 +52,8 @@ impl CatalogEntry {
 pub struct Request<'a> {
     /// The text after the colon, as typed; empty if there is none.
     pub argument: &'a str,
+    /// Gives the decoded text of a file.
+    pub read: &'a dyn Fn(&str) -> Result<String>,
     /// Bounds the work of building.
     pub budget: &'a Budget,
 }
@@ -92,7 +94,11 @@ pub fn find(spec: &str) -> Result<(&'static CatalogEntry, Option<&str>)> {
 }
 
 /// The game that `spec` names, such as `bash:3`.
-pub fn build(spec: &str, budget: &Budget) -> Result<Box<dyn Theory>> {
+pub fn build(
+    spec: &str,
+    read: &dyn Fn(&str) -> Result<String>,
+    budget: &Budget,
+) -> Result<Box<dyn Theory>> {
     let (entry, argument) = find(spec)?;
     let (usage, example) = (entry.usage, entry.example);
     let takes_one = usage.contains(':');
@@ -101,12 +107,12 @@ pub fn build(spec: &str, budget: &Budget) -> Result<Box<dyn Theory>> {
             Err(Error::input(format!("`{usage}` takes nothing after a colon; try `{example}`")))
         }
         None if !takes_one || usage.contains('[') => {
-            (entry.build)(&Request { argument: "", budget })
+            (entry.build)(&Request { argument: "", read, budget })
         }
         None | Some("") => {
             Err(Error::input(format!("this game is written `{usage}`; try `{example}`")))
         }
-        Some(argument) => (entry.build)(&Request { argument, budget })
+        Some(argument) => (entry.build)(&Request { argument, read, budget })
             .map_err(|error| error.at(format_args!("in `{}`", abridged(spec)))),
     }
 }

@@ -55,7 +55,10 @@ impl BruteForce {
 }
 
 pub fn agrees(spec: &str, typed: impl Iterator<Item = Position>) {
-    agrees_in(crate::build(spec, &Budget::unlimited()).unwrap(), typed);
+    agrees_in(
+        crate::build(spec, &|text| Ok(text.to_owned()), &Budget::unlimited()).unwrap(),
+        typed,
+    );
 }
 
 pub fn agrees_in(mut game: Box<dyn Theory>, typed: impl Iterator<Item = Position>) {

@@ -56,6 +56,19 @@ impl Engine {
         Ok(value.map(|value| Known { value: Nimber::new(value), method: SEARCH }))
     }
 
+    /// Who wins a position alone, by the game's own theorem or search.
+    pub fn outcome(
+        &mut self,
+        state: &Position,
+        play: Play,
+        budget: &Budget,
+    ) -> Result<Option<Known<Outcome>>> {
+        match self.theory.outcome(state, play, budget)? {
+            None => self.theory.decide(state, play, budget),
+            known => Ok(known),
+        }
+    }
+
     /// Whether a position has value `target`. Search stops as soon as that is settled.
     pub fn has_value(
         &mut self,
@@ -64,7 +77,7 @@ impl Engine {
         budget: &Budget,
     ) -> Result<Option<Known<bool>>> {
         if target.is_zero()
-            && let Some(known) = self.theory.outcome(state, Play::Normal, budget)?
+            && let Some(known) = self.outcome(state, Play::Normal, budget)?
         {
             return known.method.gives(known.value == Outcome::P);
         }

@@ -10,7 +10,7 @@ use grundy_core::{
 };
 use grundy_games::CatalogEntry;
 
-use crate::{Count, Entry, Losing, Summary, Table};
+use crate::{Check, Count, Counterexample, Entry, Losing, Summary, Table};
 
 /// A result that can be written as `--json` writes it, on one line.
 pub trait Json {
@@ -215,6 +215,32 @@ impl Json for Table {
         let fields: [(&str, &dyn Json); 3] =
             [("basis", &self.basis()), ("values", &values), ("positions", &positions)];
         object(out, &fields[..2 + usize::from(self.domain().ranges().is_none())])
+    }
+}
+
+impl Json for Counterexample {
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        object(
+            out,
+            &[
+                ("position", &self.position),
+                ("expected", &self.expected.to_string()),
+                ("got", &self.got.to_string()),
+            ],
+        )
+    }
+}
+
+impl Json for Check {
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        object(
+            out,
+            &[
+                ("checked", &self.checked),
+                ("counterexample", &self.counterexample),
+                ("basis", &self.basis),
+            ],
+        )
     }
 }
 

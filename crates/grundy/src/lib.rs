@@ -41,12 +41,14 @@
 //! command line does.
 
 mod adapter;
+mod check;
 mod checkpoint;
 mod count;
 mod domain;
 mod engine;
 mod json;
 mod judge;
+mod loader;
 mod memory;
 mod options;
 mod rules;
@@ -56,6 +58,7 @@ mod sum;
 mod summary;
 mod table;
 
+pub use check::{Check, Claim, Counterexample};
 pub use count::Count;
 pub use domain::Domain;
 pub use grundy_core::{
@@ -65,6 +68,7 @@ pub use grundy_core::{
 pub use grundy_games::CatalogEntry;
 pub use json::Json;
 pub use judge::{judge, judges};
+pub use loader::Loader;
 pub use options::Options;
 pub use rules::{Rules, catalog, catalog_entry};
 pub use sum::Sum;

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use grundy_core::{Budget, Game, Pattern, Play, Result, Shape};
 use grundy_games::CatalogEntry;
+use grundy_lang::Program;
 use grundy_solve::Theory;
-use grundy_solve::simd::Level;
 
 use crate::adapter::Adapter;
 use crate::engine::Engine;
-use crate::{Options, checkpoint};
+use crate::{Loader, Options, checkpoint};
 
 /// The games that can be named.
 pub fn catalog() -> impl Iterator<Item = &'static CatalogEntry> {
@@ -31,24 +31,37 @@ pub struct Rules(Arc<Shared>);
 struct Shared {
     name: Arc<str>,
     shape: Shape,
+    play: Play,
+    /// The names that formulas may use; empty unless the game was stated in rules.
+    program: Arc<Program>,
     engine: Mutex<Engine>,
 }
 
 impl Rules {
     /// A game of your own.
     pub fn new(game: impl Game + 'static) -> Rules {
-        Rules::from_theory(Box::new(Adapter(game)))
+        Rules::from_theory(Box::new(Adapter(game)), Arc::default())
     }
 
-    /// A game of the catalog, such as `nim` or `subtract:1,3,4`.
+    /// A game of the catalog, such as `subtract:1,3,4`, or rules, such as `n -> n - 1`. A
+    /// [`Loader`] can also set params and read files.
     pub fn parse(spec: &str) -> Result<Rules> {
-        Level::chosen()?;
-        grundy_games::build(spec, &Options::new().budget()).map(Rules::from_theory)
+        Loader::new(&Options::new()).load(spec)
     }
 
-    fn from_theory(theory: Box<dyn Theory>) -> Rules {
-        let (name, shape) = (theory.name().into(), theory.shape());
-        Rules(Arc::new(Shared { name, shape, engine: Mutex::new(Engine::new(theory)) }))
+    pub(crate) fn from_theory(theory: Box<dyn Theory>, program: Arc<Program>) -> Rules {
+        let (name, shape, play) = (theory.name().into(), theory.shape(), theory.play());
+        Rules(Arc::new(Shared {
+            name,
+            shape,
+            play,
+            program,
+            engine: Mutex::new(Engine::new(theory)),
+        }))
+    }
+
+    pub(crate) fn program(&self) -> &Arc<Program> {
+        &self.0.program
     }
 
     /// What answers call this game.
@@ -82,7 +95,7 @@ impl Rules {
     }
 
     pub(crate) fn play(&self, options: &Options) -> Play {
-        if options.misere { Play::Misere } else { Play::Normal }
+        if options.misere { Play::Misere } else { self.0.play }
     }
 
     pub(crate) fn shared_name(&self) -> Arc<str> {

@@ -25,25 +25,25 @@ pub fn scan(
     sink: &mut dyn FnMut(Block<'_>) -> Flow,
 ) -> Result<Basis> {
     let shape = engine.theory.shape();
+    let mut handed = 0;
     if let (Play::Normal, Some(ranges), Some(first)) =
         (play, domain.ranges(), domain.positions_of(shape).next())
     {
+        let theory = &mut engine.theory;
         let by_theorem = of == Quantity::Outcome
-            && engine
-                .theory
-                .outcome(&engine.theory.start(&first, budget)?, play, budget)?
-                .is_some();
-        if !by_theorem
-            && let Some(basis) =
-                engine.theory.table(ranges, budget, &mut |run| sink(Block::Values(run)))?
-        {
+            && theory.outcome(&theory.start(&first, budget)?, play, budget)?.is_some();
+        let mut hand = |run: Run<'_>| {
+            handed += run.len();
+            sink(Block::Values(run))
+        };
+        if !by_theorem && let Some(basis) = theory.table(ranges, budget, &mut hand)? {
             return Ok(basis);
         }
     }
     let total = domain.size().and_then(|size| size.to_usize());
     let (mut solver, mut terms) =
         (Solver::new(vec![engine], play, Some(domain), budget), Vec::new());
-    finish(domain.positions_of(shape).enumerate().try_for_each(|(done, typed)| {
+    finish(domain.positions_of(shape).enumerate().skip(handed).try_for_each(|(done, typed)| {
         if done.is_multiple_of(1 << 10) {
             budget.report(done, total)?;
         }

@@ -4,9 +4,12 @@ mod explain;
 mod moves;
 mod normal;
 mod options;
+mod parts;
 mod whole;
 
-use grundy_core::{Answer, Basis, Budget, Nimber, Outcome, Part, Play, Position, Quantity, Result};
+use grundy_core::{
+    Answer, Basis, Budget, Error, Nimber, Outcome, Part, Play, Position, Quantity, Result,
+};
 use grundy_solve::Method;
 
 use crate::engine::{Engine, Memos};
@@ -98,9 +101,21 @@ impl<'a> Solver<'a> {
     pub fn start(&self, typed: &Position, terms: &mut Vec<Term>) -> Result<()> {
         let summed = self.domain.is_some_and(Domain::is_of_sums);
         for part in if summed { typed.items()? } else { std::slice::from_ref(typed) } {
-            terms.push(Term { engine: 0, state: self.engines[0].theory.start(part, self.budget)? });
+            self.start_part(0, part, terms)?;
         }
         Ok(())
+    }
+
+    /// Adds to `terms` what a typed part stands for, and says whether the game starts it as a sum.
+    fn start_part(&self, engine: usize, typed: &Position, terms: &mut Vec<Term>) -> Result<bool> {
+        let theory = &self.engines[engine].theory;
+        let Some(states) = theory.start_sum(typed, self.budget)? else {
+            terms.push(Term { engine, state: theory.start(typed, self.budget)? });
+            return Ok(false);
+        };
+        self.budget.afford((terms.len() + states.len()) * 4 * size_of::<Term>())?;
+        terms.extend(states.into_iter().map(|state| Term { engine, state }));
+        Ok(true)
     }
 
     /// Hands `visit` the terms of every position that will be asked about.
@@ -131,7 +146,17 @@ pub fn answer(sum: &Sum, options: &Options) -> Result<Answer> {
     order.sort_by_key(|(_, game)| game.identity());
     let mut locks: Vec<_> = order.into_iter().map(|(index, game)| (index, game.lock())).collect();
     locks.sort_by_key(|(index, _)| *index);
-    let play = if options.misere { Play::Misere } else { Play::Normal };
+    let play = sum
+        .games
+        .first()
+        .map_or(if options.misere { Play::Misere } else { Play::Normal }, |game| {
+            game.play(options)
+        });
+    if sum.games.iter().any(|game| game.play(options) != play) {
+        return Err(Error::input(
+            "this sum mixes `misere` rules with other games; --misere plays all of it that way",
+        ));
+    }
     let mut engines: Vec<_> = locks.iter_mut().map(|(_, lock)| &mut **lock).collect();
     checkpoint::around(&mut engines, play, options, &budget, |engines| {
         let engines = engines.iter_mut().map(|engine| &mut **engine).collect();
@@ -142,15 +167,7 @@ pub fn answer(sum: &Sum, options: &Options) -> Result<Answer> {
 fn compose(mut solver: Solver<'_>, sum: &Sum, options: &Options) -> Result<Answer> {
     let (budget, play) = (solver.budget, solver.play);
     let _lease = budget.lease(sum.parts.len() * (size_of::<Part>() + 2 * size_of::<Term>()))?;
-    let (mut terms, mut parts) =
-        (Vec::with_capacity(sum.parts.len()), Vec::with_capacity(sum.parts.len()));
-    for (engine, typed) in &sum.parts {
-        let game = &sum.games[*engine];
-        let state = solver.engines[*engine].theory.start(typed, budget);
-        terms.push(Term { engine: *engine, state: state.map_err(|error| error.at(game.name()))? });
-        parts.push(Part::new(game.shared_name(), typed.clone()));
-    }
-
+    let (terms, parts, folds) = parts::start(&solver, sum)?;
     let of = options.of.unwrap_or_default();
     let mut verdict = solver.verdict(&terms, of)?;
     let mut answer = Answer::new(play, verdict.outcome, parts);
@@ -162,8 +179,9 @@ fn compose(mut solver: Solver<'_>, sum: &Sum, options: &Options) -> Result<Answe
     }
     if of == Quantity::Grundy && play == Play::Normal {
         answer.grundy = verdict.value;
-        answer.parts.iter_mut().zip(verdict.values).for_each(|(part, value)| part.grundy = value);
+        folds.give_values(&mut answer.parts, verdict.values);
     }
+    folds.place_moves(&mut answer, &terms);
     answer.basis = solver.basis();
     let names: Vec<_> = solver.methods.iter().map(|method| method.name).collect();
     answer.method = match names.split_last() {

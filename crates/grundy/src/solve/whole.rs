@@ -77,8 +77,7 @@ impl Solver<'_> {
     ) -> Result<(Outcome, Option<i64>)> {
         if let [(engine, state)] = parts
             && self.whole_memos().loopy.is_none()
-            && let Some(known) =
-                self.engines[*engine].theory.outcome(state, self.play, self.budget)?
+            && let Some(known) = self.engines[*engine].outcome(state, self.play, self.budget)?
         {
             self.note(known.method);
             return Ok((known.value, None));

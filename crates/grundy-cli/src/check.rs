@@ -1,0 +1,65 @@
+//! The `check` command.
+
+use std::io::Write;
+
+use grundy::text::printable;
+use grundy::{Check, Claim, Counterexample, Entry, Outcome as Winner, Quantity};
+
+use crate::args;
+use crate::failure::{Failure, Outcome};
+use crate::output::json_line;
+use crate::program::Program;
+use crate::words;
+
+pub fn run(args: &args::Check, json: bool, out: &mut dyn Write) -> Outcome {
+    let options = args.game.options(None);
+    let (rules, domain) = words::rules_and_domain(&args.positions, &args.game.loader(&options)?)?;
+    let domain = args.sums.apply(domain);
+    let check = match (&args.claim.grundy, &args.claim.losing, &args.claim.program) {
+        (Some(formula), ..) => rules.check(&domain, Quantity::Grundy, formula, &options)?,
+        (_, Some(formula), _) => rules.check(&domain, Quantity::Outcome, formula, &options)?,
+        (.., command) => {
+            let mut program = Program::new(
+                command.as_deref().unwrap_or_default(),
+                &args.talk,
+                rules.positions(&domain)?,
+            )?;
+            rules.check_with(&domain, Quantity::Outcome, &options, |_| program.next_claim())?
+        }
+    };
+    if json { json_line(&check, out) } else { writeln!(out, "{}", report(&check)) }?;
+    if check.counterexample.is_some() { Err(Failure::Counterexample) } else { Ok(()) }
+}
+
+fn in_words(outcome: Winner) -> &'static str {
+    match outcome {
+        Winner::P => "the player to move loses",
+        Winner::N => "the player to move wins",
+        Winner::Draw => "it is a draw",
+    }
+}
+
+fn report(Check { checked, counterexample, .. }: &Check) -> String {
+    let Some(Counterexample { position, expected, got, .. }) = counterexample else {
+        return format!(
+            "The claim holds at all {checked} positions. That is evidence, not a proof beyond them."
+        );
+    };
+    let truth = if let Entry::Grundy(value) = expected {
+        format!("the value is {value}")
+    } else {
+        in_words(expected.outcome()).to_owned()
+    };
+    let claim = match got {
+        Claim::Outcome(outcome) => format!("the claim is that {}", in_words(*outcome)),
+        Claim::Losing(loses) => {
+            format!("the claim is that {}", in_words(Winner::losing_if(*loses)))
+        }
+        Claim::Failure(reason) => printable(reason),
+        value => format!("the claim is {value}"),
+    };
+    format!(
+        "Wrong at {position}: {truth}, but {claim}.\nIt held at the {} positions before that.",
+        checked - 1
+    )
+}

@@ -1,0 +1,148 @@
+//! Errors that know their place in the source, and how they are shown.
+
+use grundy_core::text::printable;
+use grundy_core::{Error, ErrorKind, Halt};
+use unicode_width::UnicodeWidthStr;
+
+/// A range of bytes. A formula's spans start after its game's source.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+}
+
+pub type Run<T> = Result<T, Fault>;
+
+#[derive(Debug)]
+pub struct Fault(pub Box<Cause>);
+
+#[derive(Debug)]
+pub enum Cause {
+    /// The program is at fault. `mixes_shapes` marks a number where a list belongs, or the reverse.
+    Rule { error: Error, span: Option<Span>, mixes_shapes: bool },
+    /// Whoever receives the moves has ended the visit.
+    Halted(Halt),
+    /// This constant must be evaluated first.
+    Needs(usize),
+}
+
+impl Fault {
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Fault {
+        Error::input(message).into()
+    }
+
+    #[cold]
+    pub fn shape(message: String) -> Fault {
+        Fault(Box::new(Cause::Rule {
+            error: Error::input(message),
+            span: None,
+            mixes_shapes: true,
+        }))
+    }
+
+    #[cold]
+    pub fn out_of_reach(message: &str) -> Fault {
+        Error::new(ErrorKind::NoMethod, message).into()
+    }
+
+    /// Gives the fault a place, unless it has one.
+    #[cold]
+    pub fn at(mut self, place: Span) -> Fault {
+        if let Cause::Rule { span, .. } = &mut *self.0 {
+            span.get_or_insert(place);
+        }
+        self
+    }
+}
+
+impl From<Error> for Fault {
+    #[cold]
+    fn from(error: Error) -> Fault {
+        Fault(Box::new(Cause::Rule { error, span: None, mixes_shapes: false }))
+    }
+}
+
+impl From<Halt> for Fault {
+    fn from(halt: Halt) -> Fault {
+        Fault(Box::new(Cause::Halted(halt)))
+    }
+}
+
+/// A fault at a place.
+pub fn fail<T>(span: Span, message: impl Into<String>) -> Run<T> {
+    Err(Fault::new(message).at(span))
+}
+
+/// Cleaned text, and the name that errors give it.
+#[derive(Clone, Default)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// Where its spans start.
+    pub offset: usize,
+}
+
+/// Characters shown on either side of a marked place.
+const CONTEXT: usize = 70;
+
+impl Source {
+    /// The line of `span`, with the place marked.
+    fn excerpt(&self, span: Span) -> String {
+        let (before, rest) = self.text.split_at(span.start - self.offset);
+        let (number, head) =
+            (before.matches('\n').count() + 1, before.rsplit('\n').next().unwrap_or_default());
+        let line = rest.lines().next().unwrap_or_default();
+        let (marked, tail) = line.split_at(line.len().min(span.end - span.start));
+        let shown = |text: &str, skip: usize| {
+            printable(&text.replace('\t', " ").chars().skip(skip).take(CONTEXT).collect::<String>())
+        };
+        let column = head.chars().count();
+        let (head, cut) =
+            (shown(head, column.saturating_sub(CONTEXT)), marked.chars().count() > CONTEXT);
+        let (marked, tail) = (shown(marked, 0), if cut { "…".to_owned() } else { shown(tail, 0) });
+        let (margin, indent, marks) = (
+            " ".repeat(number.to_string().len()),
+            " ".repeat(head.width()),
+            "^".repeat(marked.width().max(1)),
+        );
+        format!(
+            "\n{margin} --> {}, line {number}, column {}\n {number} | {head}{marked}{tail}\n {margin} | {indent}{marks}",
+            printable(&self.name),
+            column + 1
+        )
+    }
+}
+
+/// The halt that a fault comes to. `footnote` says what was being worked out, given whether the
+/// fault mixes shapes.
+pub fn render(fault: Fault, sources: &[&Source], footnote: impl FnOnce(bool) -> String) -> Halt {
+    match *fault.0 {
+        Cause::Halted(halt) => halt,
+        Cause::Needs(_) => unreachable!("constants are evaluated when a program is loaded"),
+        Cause::Rule { error, span, mixes_shapes } => {
+            let excerpt = span.and_then(|span| {
+                Some(sources.iter().rfind(|source| source.offset <= span.start)?.excerpt(span))
+            });
+            let message = format!(
+                "{}{}{}",
+                error.message(),
+                excerpt.unwrap_or_default(),
+                footnote(mixes_shapes)
+            );
+            Halt::Failed(Error::new(error.kind(), message))
+        }
+    }
+}
+
+/// [`render`], where no visitor could have halted.
+pub fn to_error(fault: Fault, sources: &[&Source], footnote: impl FnOnce(bool) -> String) -> Error {
+    grundy_core::finish(Err(render(fault, sources, footnote)))
+        .expect_err("nothing was being visited")
+}

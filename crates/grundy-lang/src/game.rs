@@ -1,0 +1,384 @@
+//! A program as a game that the solver can be asked about.
+
+mod grid;
+mod receivers;
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use grundy_core::*;
+use grundy_solve::dense::{Dense, MOST_SIDES, Mode};
+use grundy_solve::search::Terms;
+use grundy_solve::{
+    Known, Method, MoveList, MoveSink, Run, Sequence, Sink, Spectrum, Tally, Theory,
+};
+use receivers::{Labelled, Packed};
+
+use crate::Program;
+use crate::ast::Pattern as Form;
+use crate::moves::{Receiver, Scratch};
+use crate::value::Value;
+
+const DENSE: Method = Method::computed("a dense table");
+
+/// A heap of a family with more moves than this is not walked to its end for a count.
+const MOST_WALKED: usize = 1 << 23;
+
+/// Runs a program. Visitors may ask for more moves, so each expansion borrows buffers of its own.
+struct Runner {
+    program: Arc<Program>,
+    spare: RefCell<Vec<Scratch>>,
+}
+
+impl Runner {
+    fn expand(&self, state: &Value, budget: &Budget, receiver: &mut dyn Receiver) -> Flow {
+        let mut scratch = self.spare.borrow_mut().pop().unwrap_or_default();
+        let flow = self.program.expand(state, &mut scratch, budget, receiver);
+        self.spare.borrow_mut().push(scratch);
+        flow
+    }
+}
+
+/// A game stated in the rule language.
+pub struct RuleGame {
+    runner: Runner,
+    /// A catalog game with the same value on every heap.
+    model: Option<Box<dyn Theory>>,
+    /// By what they work out, and by the length of their positions; `None` for bare numbers.
+    tables: HashMap<(u8, Option<usize>), Dense>,
+}
+
+impl RuleGame {
+    /// The game of `program`. `model` is the catalog's game of its [family](Program::family).
+    pub fn new(program: Arc<Program>, model: Option<Box<dyn Theory>>) -> RuleGame {
+        RuleGame {
+            runner: Runner { program, spare: RefCell::default() },
+            model,
+            tables: HashMap::new(),
+        }
+    }
+
+    fn program(&self) -> &Program {
+        &self.runner.program
+    }
+
+    /// The model, if `position` is a heap.
+    fn model_for(&mut self, position: &Position) -> Option<&mut Box<dyn Theory>> {
+        self.model.as_mut().filter(|_| position.number().is_ok_and(|heap| !heap.is_negative()))
+    }
+
+    /// The model, if typed positions over these ranges are its heaps.
+    fn typed_model(&mut self, ranges: &[Span]) -> Option<&mut Box<dyn Theory>> {
+        self.model
+            .as_mut()
+            .filter(|_| ranges.len() == 1 && self.runner.program.statements.start.is_none())
+    }
+
+    fn dense(&mut self, mode: Mode, position: &Position, budget: &Budget) -> Result<Option<u32>> {
+        let numbers = position.items().unwrap_or(std::slice::from_ref(position));
+        let mut point = [0; MOST_SIDES];
+        let fits = (1..=MOST_SIDES).contains(&numbers.len())
+            && numbers.iter().zip(&mut point).all(|(number, side)| matches!(number, Position::Number(n) if n.to_i64().map(|n| *side = n).is_some()));
+        let (point, width) = (
+            &point[..numbers.len().min(MOST_SIDES)],
+            matches!(position, Position::List(_)).then_some(numbers.len()),
+        );
+        if !fits {
+            return Ok(None);
+        }
+        let value =
+            self.tables.get(&(Mode::Values as u8, width)).and_then(|values| values.known(point));
+        if value.is_some() && mode == Mode::Normal {
+            return Ok(value);
+        }
+        let table =
+            self.tables.entry((mode as u8, width)).or_insert_with(|| Dense::new(mode, point.len()));
+        table.solve(&grid::Points { runner: &self.runner, width }, point, point, budget)
+    }
+
+    fn begin(&self, typed: &Position, budget: &Budget) -> Result<Vec<Position>> {
+        let (program, value) = (self.program(), Value::from(typed));
+        if let Shape::Tuple(size) = program.shape()
+            && !program.typed_by().iter().any(|rule| has_form(typed, &rule.pattern))
+        {
+            return Err(Error::input(format!(
+                "{} does not have the shape of this game's positions, which are lists of {size}",
+                typed.brief()
+            )));
+        }
+        match program.begin(&value, budget) {
+            Ok(terms) => Ok(terms.iter().map(Value::to_position).collect()),
+            Err(fault) => {
+                finish(Err(program.halt(fault, "starting from", &value))).map(|()| Vec::new())
+            }
+        }
+    }
+}
+
+/// Whether a position has the lists that a pattern has, whatever its numbers.
+fn has_form(position: &Position, pattern: &Form) -> bool {
+    match (pattern, position) {
+        (Form::List(patterns, None), Position::List(items)) => {
+            patterns.len() == items.len()
+                && items.iter().zip(patterns).all(|(item, pattern)| has_form(item, pattern))
+        }
+        (Form::List(..), _) => matches!(position, Position::List(_)),
+        _ => true,
+    }
+}
+
+impl Game for RuleGame {
+    type State = Position;
+
+    fn moves(&self, from: &Position, visit: &mut Visitor<'_, Position>) -> Flow {
+        self.labelled_moves(from, visit.budget(), &mut |to, _| visit.to_sum(to))
+    }
+
+    fn name(&self) -> String {
+        self.program().source.name.clone()
+    }
+}
+
+impl Theory for RuleGame {
+    fn shape(&self) -> Shape {
+        self.program().shape()
+    }
+
+    fn start(&self, typed: &Position, budget: &Budget) -> Result<Position> {
+        Ok(self.begin(typed, budget)?.pop().unwrap_or_else(|| typed.clone()))
+    }
+
+    fn start_sum(&self, typed: &Position, budget: &Budget) -> Result<Option<Vec<Position>>> {
+        self.program()
+            .statements
+            .start
+            .as_ref()
+            .filter(|start| start.splits())
+            .map(|_| self.begin(typed, budget))
+            .transpose()
+    }
+
+    fn shows_state(&self) -> bool {
+        true
+    }
+
+    fn play(&self) -> Play {
+        if self.program().statements.misere { Play::Misere } else { Play::Normal }
+    }
+
+    fn keeps_move_order(&self) -> bool {
+        true
+    }
+
+    fn may_cycle(&self) -> bool {
+        self.model.is_none()
+    }
+
+    fn is_nim_like(&self) -> bool {
+        self.model.as_ref().is_some_and(|model| model.is_nim_like())
+    }
+
+    fn labelled_moves(&self, from: &Position, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
+        let state = from.into();
+        self.runner.expand(&state, budget, &mut Labelled { state: &state, sink })
+    }
+
+    fn expand(
+        &self,
+        mut key: &[u8],
+        budget: &Budget,
+        sink: &mut dyn FnMut(&Terms) -> Flow,
+    ) -> Flow {
+        self.runner.expand(
+            &(&Position::unpack(&mut key)).into(),
+            budget,
+            &mut Packed { terms: Terms::default(), sink },
+        )
+    }
+
+    fn grundy(&mut self, position: &Position, budget: &Budget) -> Result<Option<Known<Nimber>>> {
+        if let Some(model) = self.model_for(position) {
+            return model.grundy(position, budget);
+        }
+        Ok(self
+            .dense(Mode::Values, position, budget)?
+            .map(|value| Known { value: Nimber::new(value), method: DENSE }))
+    }
+
+    fn decide(
+        &mut self,
+        position: &Position,
+        play: Play,
+        budget: &Budget,
+    ) -> Result<Option<Known<Outcome>>> {
+        let normal = play == Play::Normal;
+        if self.program().statements.rules.iter().any(|rule| rule.splits())
+            || (normal && self.model.is_some())
+        {
+            return Ok(None);
+        }
+        let entry =
+            self.dense(if normal { Mode::Normal } else { Mode::Misere }, position, budget)?;
+        Ok(entry.map(|entry| Known { value: Outcome::losing_if(entry == 0), method: DENSE }))
+    }
+
+    // The model gives values; the rules still give the moves, their order and their labels.
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
+        let (RuleGame { runner, model: Some(model), .. }, Ok(heap)) = (self, from.number()) else {
+            return Ok(false);
+        };
+        let (budget, state, mut seen, mut walked) =
+            (list.budget(), Value::from(from), HashSet::new(), 0);
+        if heap.is_negative() {
+            return Ok(false);
+        }
+        // Where the model's winning moves are few, only the items that lead to them are tried.
+        let mut found = MoveList::new(1 << 14, budget);
+        let narrowed =
+            *heap > 1 << 16 && model.moves_to(from, target, &mut found)? && found.room() > 0;
+        let heaps: Vec<_> = found
+            .finish()
+            .1
+            .into_iter()
+            .flat_map(|winning| winning.to.unwrap_or_default())
+            .collect();
+        let heaps = heaps
+            .iter()
+            .filter_map(|heap| heap.number().ok().cloned())
+            .chain([Int::ZERO])
+            .collect::<Vec<_>>();
+        let sink = &mut |to: &[Position], label: &mut grundy_solve::Labeller<'_>| {
+            let mut value = Nimber::ZERO;
+            for term in to {
+                value ^= &model.grundy(term, budget)?.map_or(Nimber::ZERO, |known| known.value);
+            }
+            walked += 1;
+            if walked > MOST_WALKED && list.room() == 0 {
+                return Err(
+                    Error::new(ErrorKind::NoMethod, "there are too many moves to count").into()
+                );
+            }
+            if value == *target {
+                let label = label()?;
+                budget.afford(seen.len() * 256)?;
+                if seen.insert((to.to_vec(), label.clone())) {
+                    list.add_labelled(to.to_vec(), label)?;
+                }
+            }
+            Ok(())
+        };
+        let receiver = &mut Labelled { state: &state, sink };
+        finish(if narrowed {
+            runner.program.expand_towards(&state, &heaps, budget, receiver)
+        } else {
+            runner.expand(&state, budget, receiver)
+        })?;
+        Ok(true)
+    }
+
+    fn sequence(&mut self) -> Option<&mut Sequence> {
+        self.model.as_mut()?.sequence()
+    }
+
+    fn table(
+        &mut self,
+        ranges: &[Span],
+        budget: &Budget,
+        sink: &mut Sink<'_>,
+    ) -> Result<Option<Basis>> {
+        if let Some(model) = self.typed_model(ranges) {
+            return model.table(ranges, budget, sink);
+        }
+        let width = (ranges.len() > 1 || self.shape() != Shape::Any).then_some(ranges.len());
+        let statements = &self.program().statements;
+        let sides: Option<Vec<_>> =
+            ranges.iter().map(|range| range.first().to_i64().zip(range.last().to_i64())).collect();
+        let Some(sides) =
+            sides.filter(|sides| sides.len() <= MOST_SIDES && statements.start.is_none())
+        else {
+            return Ok(None);
+        };
+        let (unordered, total) = (
+            statements.unordered,
+            ranges.iter().fold(Int::ONE, |size, range| size * range.size()).to_usize(),
+        );
+        let (mut point, mut corner): (Vec<_>, Vec<_>) = sides.iter().copied().unzip();
+        width.map(|_| self.begin(&point.iter().copied().collect(), budget)).transpose()?;
+        let table = self
+            .tables
+            .entry((Mode::Values as u8, width))
+            .or_insert_with(|| Dense::new(Mode::Values, sides.len()));
+        let (game, mut run, mut state, mut done) =
+            (grid::Points { runner: &self.runner, width }, Vec::new(), Vec::new(), 0);
+        if unordered {
+            corner.sort_unstable();
+        }
+        loop {
+            state.clone_from(&point);
+            if unordered {
+                state.sort_unstable();
+            }
+            let value = table.solve(&game, &state, &corner, budget);
+            run.extend(value.iter().flatten());
+            let next = (0..sides.len())
+                .rfind(|&side| point[side] < sides[side].1)
+                .filter(|_| matches!(value, Ok(Some(_))));
+            // Runs start short, so that the first values come soon.
+            if next.is_none() || run.len() > (done / 16).min(1 << 12) {
+                done += run.len();
+                if let Err(halt) = sink(Run::U32(&run)) {
+                    return finish(Err(halt)).map(|()| Some(Basis::Computed));
+                }
+                run.clear();
+                budget.report(done, total)?;
+            }
+            let Some(side) = next else { return Ok(value?.map(|_| Basis::Computed)) };
+            point[side] += 1;
+            point.iter_mut().zip(&sides).skip(side + 1).for_each(|(number, side)| *number = side.0);
+        }
+    }
+
+    fn tally(
+        &mut self,
+        ranges: &[Span],
+        budget: &Budget,
+        tally: &mut Tally,
+    ) -> Result<Option<Basis>> {
+        self.typed_model(ranges).map_or(Ok(None), |model| model.tally(ranges, budget, tally))
+    }
+
+    fn period(&self) -> Option<Int> {
+        self.model.as_ref().filter(|_| self.program().statements.start.is_none())?.period()
+    }
+
+    fn spectrum(&self, ranges: &[Span], budget: &Budget) -> Result<Option<Spectrum>> {
+        let model = self
+            .model
+            .as_ref()
+            .filter(|_| ranges.len() == 1 && self.program().statements.start.is_none());
+        model.map_or(Ok(None), |model| model.spectrum(ranges, budget))
+    }
+
+    fn count_losing(&self, ranges: &[Span], budget: &Budget) -> Result<Option<Int>> {
+        let model = self
+            .model
+            .as_ref()
+            .filter(|_| ranges.len() == 1 && self.program().statements.start.is_none());
+        model.map_or(Ok(None), |model| model.count_losing(ranges, budget))
+    }
+
+    fn pattern(&mut self, budget: &Budget) -> Result<Option<Pattern>> {
+        let typed = self.program().statements.start.is_none();
+        self.model.as_mut().filter(|_| typed).map_or(Ok(None), |model| model.pattern(budget))
+    }
+
+    fn explain(&mut self, position: &Position, budget: &Budget) -> Result<Option<Vec<String>>> {
+        self.model_for(position).map_or(Ok(None), |model| model.explain(position, budget))
+    }
+}

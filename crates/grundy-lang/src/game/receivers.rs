@@ -1,0 +1,64 @@
+//! Passing moves on as the solver wants them: with labels, or packed.
+
+use grundy_core::{Flow, Position, finish};
+use grundy_solve::MoveSink;
+use grundy_solve::dense::Batch;
+use grundy_solve::search::Terms;
+
+use crate::ast::Rule;
+use crate::fault::Run;
+use crate::machine::Machine;
+use crate::moves::Receiver;
+use crate::value::Value;
+
+pub struct Labelled<'a, 'b> {
+    pub state: &'a Value,
+    pub sink: &'a mut MoveSink<'b>,
+}
+
+impl Receiver for Labelled<'_, '_> {
+    fn takes_batches(&self) -> bool {
+        false
+    }
+
+    fn one(&mut self, terms: &[Value], rule: &Rule, machine: &mut Machine<'_>) -> Run<()> {
+        let to: Vec<_> = terms.iter().map(Value::to_position).collect();
+        let mut label = || {
+            machine.label(rule).or_else(|fault| {
+                finish(Err(machine.program.halt(fault, "labelling a move from", self.state)))
+                    .map(|()| None)
+            })
+        };
+        Ok((self.sink)(&to, &mut label)?)
+    }
+}
+
+pub struct Packed<'a> {
+    pub terms: Terms,
+    pub sink: &'a mut dyn FnMut(&Terms) -> Flow,
+}
+
+impl Receiver for Packed<'_> {
+    fn takes_batches(&self) -> bool {
+        true
+    }
+
+    fn one(&mut self, terms: &[Value], _: &Rule, _: &mut Machine<'_>) -> Run<()> {
+        self.terms.clear();
+        terms.iter().for_each(|term| self.terms.push_with(|key| term.pack(key)));
+        Ok((self.sink)(&self.terms)?)
+    }
+
+    fn many(&mut self, batch: &Batch<'_>, width: Option<usize>) -> Flow {
+        batch.moves().try_for_each(|index| {
+            self.terms.clear();
+            for term in batch.lanes.chunks(width.unwrap_or(1)) {
+                self.terms.push_with(|key| {
+                    width.into_iter().for_each(|width| Position::pack_list_header(width, key));
+                    term.iter().for_each(|lane| Position::pack_word(lane.get(index) as u64, key));
+                });
+            }
+            (self.sink)(&self.terms)
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! A program that has been read, checked, and given its params.
+
+use grundy_core::text::{abridged, clean, nearest};
+use grundy_core::{Budget, Error, Position, Result, Shape};
+
+use crate::ast::{Pattern, Rule, Statements};
+use crate::fault::{self, Cause, Fault, Run, Source, fail};
+use crate::lanes::Loop;
+use crate::machine::Machine;
+use crate::resolve::{self, Names};
+use crate::value::Value;
+
+/// The most bytes that rules may have.
+pub const MAX_SOURCE: usize = 10_000_000;
+
+/// Rules, ready to run. The default has none, and gives formulas only the built-in functions.
+#[derive(Default)]
+pub struct Program {
+    pub(crate) source: Source,
+    pub(crate) statements: Statements,
+    pub(crate) names: Names,
+    /// The value of each definition that is not a function.
+    pub(crate) constants: Vec<Option<Value>>,
+    /// For each rule, its innermost loop, if that can run in lanes.
+    pub(crate) loops: Vec<Option<Loop>>,
+}
+
+impl Program {
+    /// Reads `text`, which errors call `name`. A param that `params` lacks takes its default.
+    pub fn new(
+        name: &str,
+        text: &str,
+        params: &[(String, Position)],
+        budget: &Budget,
+    ) -> Result<Program> {
+        if text.len() > MAX_SOURCE {
+            return Err(Error::input(format!("{name} is longer than 10 MB, which is the limit")));
+        }
+        let source = Source { name: name.to_owned(), text: clean(text).into_owned(), offset: 0 };
+        let mut program = Program { source, ..Program::default() };
+        program
+            .load(params, budget)
+            .map_err(|fault| fault::to_error(fault, &[&program.source], |_| String::new()))?;
+        Ok(program)
+    }
+
+    /// The names of the params.
+    pub fn params(&self) -> impl Iterator<Item = &str> {
+        self.statements
+            .definitions
+            .iter()
+            .filter(|definition| definition.is_param)
+            .map(|definition| &definition.name[..])
+    }
+
+    fn load(&mut self, params: &[(String, Position)], budget: &Budget) -> Run<()> {
+        self.statements = crate::parser::statements(&self.source)?;
+        self.names = resolve::statements(&mut self.statements)?;
+        if self.statements.rules.is_empty() {
+            return Err(Fault::new(format!(
+                "{} holds no rule; write one such as `n -> n - k for k in 1..3`",
+                self.source.name
+            )));
+        }
+        self.constants = vec![None; self.statements.definitions.len()];
+        for (name, value) in params.iter().filter(|(name, _)| {
+            self.names
+                .get(name)
+                .is_some_and(|&(index, _)| self.statements.definitions[index].is_param)
+        }) {
+            self.constants[self.names[name].0] = Some(value.into());
+        }
+        (0..self.constants.len()).try_for_each(|index| self.define(index, params, budget))?;
+        self.loops = self.statements.rules.iter().map(|rule| Loop::compile(rule, self)).collect();
+        Ok(())
+    }
+
+    /// Evaluates a constant, after those that it turns out to need.
+    fn define(&mut self, index: usize, params: &[(String, Position)], budget: &Budget) -> Run<()> {
+        let mut waiting = vec![index];
+        while let Some(&index) = waiting.last() {
+            let definition = &self.statements.definitions[index];
+            let (name, span) = (&definition.name, definition.span);
+            if definition.parameters.is_some() || self.constants[index].is_some() {
+                waiting.pop();
+                continue;
+            }
+            let Some(body) = &definition.body else {
+                let slip = nearest(
+                    name,
+                    params
+                        .iter()
+                        .map(|(name, _)| &name[..])
+                        .filter(|name| !self.names.contains_key(*name)),
+                );
+                let slip =
+                    slip.map_or(String::new(), |slip| format!(" (`{}` was set)", abridged(slip)));
+                return fail(
+                    span,
+                    format!(
+                        "the param `{name}` has no value{slip}; give it one with --set {name}=VALUE"
+                    ),
+                );
+            };
+            budget.spend(waiting.len())?;
+            match Machine::new(self, budget).framed(definition.slots, |machine| machine.eval(body))
+            {
+                Ok(value) => self.constants[index] = Some(value),
+                Err(fault) => match *fault.0 {
+                    Cause::Needs(other) if waiting.contains(&other) => {
+                        return fail(span, format!("`{name}` is defined in terms of itself"));
+                    }
+                    Cause::Needs(other) => waiting.push(other),
+                    _ => return Err(fault),
+                },
+            }
+        }
+        Ok(())
+    }
+
+    /// The rules whose patterns say how a position is typed.
+    pub(crate) fn typed_by(&self) -> &[Rule] {
+        self.statements.start.as_ref().map_or(&self.statements.rules, std::slice::from_ref)
+    }
+
+    /// How typed numbers group into parts.
+    pub(crate) fn shape(&self) -> Shape {
+        let shapes = self.typed_by().iter().map(|rule| match &rule.pattern {
+            Pattern::List(items, None) if !items.is_empty() => Shape::Tuple(items.len()),
+            Pattern::List(..) => Shape::List,
+            _ => Shape::Any,
+        });
+        let join = |a: Shape, b: Shape| {
+            if a == b {
+                a
+            } else if a == Shape::Any || b == Shape::Any {
+                Shape::Any
+            } else {
+                Shape::List
+            }
+        };
+        shapes.reduce(join).unwrap_or(Shape::Any)
+    }
+}
