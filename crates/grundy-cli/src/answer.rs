@@ -27,6 +27,9 @@ pub fn write(answer: &Answer, out: &mut dyn Write) -> Result<()> {
         }
         _ => {}
     }
+    if best.is_none() && answer.outcome == Outcome::N {
+        writeln!(out, "No winning move is shown: none was asked for, or none is within reach.")?;
+    }
     writeln!(out, "{}; {} by {}.", class(answer), answer.basis, answer.method)?;
     if !answer.explanation.is_empty() {
         writeln!(out, "\nWhy:")?;

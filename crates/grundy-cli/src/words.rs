@@ -55,12 +55,12 @@ pub fn rules_and_domain(positions: &Positions, loader: &Loader) -> Result<(Rules
     let ranges = text.split_whitespace().map(|word| word.trim_end_matches([',', ';']).parse());
     let ranges: Vec<Span> = ranges.collect::<Result<_>>()?;
     let domain = match (&positions.length, &ranges[..]) {
-        (None, []) => {
-            return Err(Error::input(format!(
+        (None, []) => Domain::vertices(&rules).ok_or_else(|| {
+            Error::input(format!(
                 "no range was given for {}; write one such as 0..20",
                 rules.name()
-            )));
-        }
+            ))
+        })?,
         (None, _) => Domain::new(ranges),
         (Some(lengths), [items]) => Domain::lists(
             items.clone(),

@@ -95,4 +95,8 @@ pub enum Shape {
     Tuple(usize),
     /// All bare numbers together are one part.
     List,
+    /// The same, and no item is there twice; so tables go through ascending lists only.
+    Set,
+    /// Each name is a part, and so is each bracket. Tables go through every name.
+    Names,
 }

@@ -8,18 +8,30 @@ use std::sync::Arc;
 use crate::text::abridged;
 use crate::{Error, Int, Result};
 
-/// A number, or a list of positions. A number is less than any list, and lists compare item by
+/// A number, a name, or a list of positions. They sort in that order, and lists compare item by
 /// item. Clones are cheap.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Position {
     /// A heap, a coordinate or a count.
     Number(Int),
+    /// A vertex whose name is not a number; see [`Position::named`].
+    Name(Arc<str>),
     /// A tuple or a list.
     List(Arc<[Position]>),
 }
 
 impl Position {
+    /// The vertex of this name. A name that is a plainly written number is that number.
+    pub fn named(name: &str) -> Position {
+        let number = Int::from_digits(name).filter(|_| name == "0" || !name.starts_with('0'));
+        number.map_or_else(|| Position::Name(name.into()), Position::Number)
+    }
+
+    pub(crate) fn ends_a_name(c: char) -> bool {
+        c.is_whitespace() || ",;()[]#\"".contains(c)
+    }
+
     /// The number that this is; a list is bad input.
     #[inline]
     pub fn number(&self) -> Result<&Int> {
@@ -61,6 +73,7 @@ impl Position {
             + match self {
                 Position::Number(n) if n.to_i64().is_some() => 0,
                 Position::Number(n) => 48 + n.bit_len() / 8,
+                Position::Name(name) => 32 + name.len(),
                 Position::List(items) => 32 + items.iter().map(Position::weight).sum::<usize>(),
             }
     }
@@ -95,6 +108,10 @@ impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Position::Number(n) => n.fmt(f),
+            Position::Name(name) if name.is_empty() || name.contains(Position::ends_a_name) => {
+                write!(f, "\"{name}\"")
+            }
+            Position::Name(name) => f.write_str(name),
             Position::List(items) => {
                 f.write_str("[")?;
                 for (index, item) in items.iter().enumerate() {

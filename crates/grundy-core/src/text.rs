@@ -78,6 +78,9 @@ pub fn abridged(text: &str) -> String {
 
 /// The text with control characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
+    if !text.contains(char::is_control) {
+        return text.to_owned();
+    }
     let escape =
         |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(escape).collect()

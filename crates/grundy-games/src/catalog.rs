@@ -21,6 +21,20 @@ pub static CATALOG: &[&CatalogEntry] = &[
     &octal::OFFICERS,
     &octal::GRUNDYS_GAME,
     &lasker::ENTRY,
+    &fibonacci::DYNAMIC,
+    &moore::ENTRY,
+    &euclid::ENTRY,
+    &silver_dollar::ENTRY,
+    &welter::ENTRY,
+    &turning_turtles::ENTRY,
+    &mock_turtles::ENTRY,
+    &ruler::ENTRY,
+    &turning_corners::ENTRY,
+    &cram::ENTRY,
+    &chomp::ENTRY,
+    &graph::ENTRY,
+    &geography::ENTRY,
+    &hackenbush::ENTRY,
 ];
 
 /// A game of the catalog, described for users.

@@ -22,6 +22,16 @@ pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
     build: |_| Ok(Box::new(Fibonacci::new(2.into()))),
 };
 
+pub(crate) static DYNAMIC: CatalogEntry = CatalogEntry {
+    usage: "dynamic:K",
+    aliases: &[],
+    position: "a heap n, or (n, limit) for a game under way",
+    rules: "take at most K times the last take; the first move may not take everything",
+    method: "Schwenk's sum for the winner at any size; a table for the value",
+    example: "dynamic:3 100",
+    build: |request| Ok(Box::new(Fibonacci::new(request.positive("K")?))),
+};
+
 const TABLE: Method = Method::computed("a table of Grundy values");
 
 /// The game, for any factor.

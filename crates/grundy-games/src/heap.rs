@@ -1,6 +1,6 @@
 //! What games on heaps have in common.
 
-use grundy_core::{Basis, Budget, Int, Position, Result, Span, finish};
+use grundy_core::{Basis, Budget, Error, ErrorKind, Int, Position, Result, Span, finish};
 use grundy_solve::{Run, Sink};
 
 /// What the catalog says a position of a game on heaps is.
@@ -62,4 +62,23 @@ pub fn stream(
 /// How many numbers of `span` have some property, given how many below any bound have it.
 pub fn count_in(span: &Span, below: impl Fn(&Int) -> Int) -> Int {
     below(&(span.last() + 1)) - below(span.first())
+}
+
+/// Checks that a typed part is a board's rows and columns.
+pub fn start_board(typed: &Position) -> Result<Position> {
+    let (rows, columns) = typed.pair()?;
+    if rows.min(columns).is_zero() {
+        Err(Error::input("a board has at least 1 row and 1 column"))
+    } else {
+        Ok(typed.clone())
+    }
+}
+
+pub fn xor(numbers: &[Int]) -> Int {
+    numbers.iter().fold(Int::ZERO, |total, number| total ^ number)
+}
+
+/// Ends a list of winning moves that may not hold them all.
+pub fn uncounted() -> Error {
+    Error::new(ErrorKind::NoMethod, "no exact method reaches all the winning moves")
 }

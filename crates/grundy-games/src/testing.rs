@@ -20,6 +20,25 @@ pub fn lists(longest: usize, items: Range<u32>) -> impl Iterator<Item = Position
     (0..80).map(move |_| (0..rng.usize(..=longest)).map(|_| rng.u32(items.clone())).collect())
 }
 
+/// Seeded random sets.
+pub fn sets(longest: usize, items: Range<u32>) -> impl Iterator<Item = Position> {
+    lists(longest, items)
+        .map(|list| BTreeSet::from_iter(list.items().unwrap().to_vec()).into_iter().collect())
+}
+
+/// Seeded random edge lists on one-letter names, each with its vertices. In these tests a game's
+/// "file" is its argument.
+pub fn graphs(vertices: u8, edges: usize) -> impl Iterator<Item = (String, Vec<Position>)> {
+    let mut rng = fastrand::Rng::with_seed(23);
+    (0..120).map(move |_| {
+        let ends: Vec<_> = (0..2 * rng.usize(1..=edges))
+            .map(|_| char::from(b'a' + rng.u8(..vertices)).to_string())
+            .collect();
+        let names: BTreeSet<_> = ends.iter().map(|name| Position::named(name)).collect();
+        (ends.chunks(2).map(|pair| pair.join(" ") + "\n").collect(), names.into_iter().collect())
+    })
+}
+
 fn options(game: &dyn Theory, from: &Position) -> BTreeSet<(Vec<Position>, Option<String>)> {
     let mut options = BTreeSet::new();
     finish(game.labelled_moves(from, &Budget::unlimited(), &mut |to, label| {

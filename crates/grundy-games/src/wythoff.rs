@@ -29,6 +29,10 @@ pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
 
 const TABLE: Method = Method::computed("a table of Grundy values");
 
+/// The misère P-positions with no heap above 2. They use the same rows, columns and diagonals as
+/// the normal ones there, so all larger P-positions are the same too.
+const MISERE_CORNER: [(i64, i64); 3] = [(0, 1), (1, 0), (2, 2)];
+
 /// The game, for any A.
 pub struct Wythoff {
     band: Int,
@@ -83,6 +87,15 @@ impl Wythoff {
         // x ≤ kα exactly when x² + (A − 2)kx ≤ Ak².
         let below = |x: &Int| x * (x + &gap - &k * 2) <= &gap * &k;
         below(lower) && !below(&(lower + 1))
+    }
+
+    /// [`loses`](Wythoff::loses) under misère play, for A = 1.
+    fn loses_misere(&self, a: &Int, b: &Int) -> bool {
+        if *a.max(b) > 2 {
+            self.loses(a, b)
+        } else {
+            MISERE_CORNER.iter().any(|&(x, y)| *a == x && *b == y)
+        }
     }
 
     /// Makes the table hold (a, b), and gives the two as indices.
@@ -201,8 +214,23 @@ impl Theory for Wythoff {
         let (a, b) = position.pair()?;
         match play {
             Play::Normal => self.theorem().gives(Outcome::losing_if(self.loses(a, b))),
+            _ if self.band == 1 => {
+                self.theorem().gives(Outcome::losing_if(self.loses_misere(a, b)))
+            }
             _ => Ok(None),
         }
+    }
+
+    fn misere_moves(&mut self, from: &Position, list: &mut MoveList<'_>) -> Result<bool> {
+        let (a, b) = from.pair()?;
+        let mut options = self.losing_options(a, b);
+        options.extend(MISERE_CORNER.map(|(x, y)| (x.into(), y.into())));
+        options.retain(|(x, y)| {
+            self.band == 1 && self.loses_misere(x, y) && self.is_move(&(a - x), &(b - y))
+        });
+        options.sort();
+        options.into_iter().try_for_each(|(x, y)| list.add(self, from, || vec![[x, y].into()]))?;
+        Ok(self.band == 1)
     }
 
     fn grundy(&mut self, position: &Position, budget: &Budget) -> Result<Option<Known<Nimber>>> {

@@ -76,12 +76,10 @@ impl Loop {
         };
         let len = items.len().ok().and_then(|len| len.to_usize()).filter(|&len| len >= SHORTEST);
         registers.inputs.clear();
-        let inputs = self
-            .inputs
-            .iter()
-            .take_while(|_| len.is_some())
-            .map_while(|path| machine.operand(follow(rule, path)).ok());
-        registers.inputs.extend(inputs);
+        for path in self.inputs.iter().take_while(|_| len.is_some()) {
+            let Ok(input) = machine.operand(follow(rule, path)) else { break };
+            registers.inputs.push(input);
+        }
         let Some(len) = len.filter(|_| registers.inputs.len() == self.inputs.len()) else {
             return plainly(&items, machine, receiver);
         };

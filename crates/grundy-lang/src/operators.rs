@@ -56,7 +56,9 @@ impl Arith {
             Arith::Sub => a - b,
             Arith::Mul => a * b,
             Arith::Div | Arith::Mod if b.is_zero() => {
-                return Err(Fault::new("this divides by zero; an `if` before it can rule that out"));
+                return Err(Fault::new(
+                    "this divides by zero; an `if` before it can rule that out",
+                ));
             }
             Arith::Div => a / b,
             Arith::Mod => a % b,

@@ -5,6 +5,7 @@
 //! cycle, on a position of another shape, or once its array is mostly empty or too large.
 
 mod batch;
+mod gather;
 mod table;
 
 pub use batch::{Batch, Lane, MOST_LANES};

@@ -5,7 +5,7 @@ use grundy_core::{
     Quantity, Regularity, Result, Shape, Span, Visitor,
 };
 
-use crate::search::Terms;
+use crate::search::{LoopyValue, Terms};
 use crate::{Sequence, Sink, Spectrum, Tally};
 
 /// A theorem or an algorithm.
@@ -86,6 +86,11 @@ pub trait Theory: Game<State = Position> {
         Ok(None)
     }
 
+    /// Every position that is one name, ascending, for a game of [`Shape::Names`].
+    fn vertices(&self) -> Vec<Position> {
+        Vec::new()
+    }
+
     /// Whether answers show the position that a typed part stands for.
     fn shows_state(&self) -> bool {
         false
@@ -138,6 +143,11 @@ pub trait Theory: Game<State = Position> {
         Ok(None)
     }
 
+    /// The generalised value and the rank of a position, in a game that knows its own cycles.
+    fn loopy_value(&self, position: &Position) -> Option<(LoopyValue, i64)> {
+        None
+    }
+
     /// Who wins the position alone, where that is easier to find than its value.
     fn outcome(
         &mut self,
@@ -158,13 +168,19 @@ pub trait Theory: Game<State = Position> {
         Ok(None)
     }
 
-    /// Adds to `list`, in order, every move to a position of value `target`.
+    /// Adds to `list`, in order, every move to a position of value `target`. An error of kind
+    /// `NoMethod` means that only those added are within reach.
     fn moves_to(
         &mut self,
         from: &Position,
         target: &Nimber,
         list: &mut MoveList<'_>,
     ) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Adds to `list`, in order, every winning move of the position alone under misère play.
+    fn misere_moves(&mut self, from: &Position, list: &mut MoveList<'_>) -> Result<bool> {
         Ok(false)
     }
 
@@ -315,6 +331,14 @@ impl<'a> MoveList<'a> {
             self.moves.push(Move::new(self.part, written.then_some(to), label));
         }
         Ok(())
+    }
+
+    /// Counts a move whose result is too large to write, and keeps it if there is room.
+    pub fn add_unwritten(&mut self, label: String) {
+        self.skip(&Int::ONE);
+        if self.room() > 0 {
+            self.moves.push(Move::new(self.part, None, Some(label)));
+        }
     }
 
     /// Adds `total` moves, drawing from `moves` only those that there is room for.

@@ -1,5 +1,7 @@
 //! The positions that a table covers.
 
+use std::sync::Arc;
+
 use grundy_core::{Error, Int, Position, Result, Shape, Span};
 
 use crate::Rules;
@@ -19,17 +21,32 @@ pub struct Domain {
     lengths: Option<Span>,
     parts: Option<usize>,
     sorted: bool,
+    /// The positions that the numbers of the one range stand for.
+    vertices: Option<Arc<[Position]>>,
 }
 
 impl Domain {
     /// The numbers of one range, or the tuples over several.
     pub fn new(ranges: impl IntoIterator<Item = Span>) -> Domain {
-        Domain { ranges: ranges.into_iter().collect(), lengths: None, parts: None, sorted: false }
+        Domain {
+            ranges: ranges.into_iter().collect(),
+            lengths: None,
+            parts: None,
+            sorted: false,
+            vertices: None,
+        }
     }
 
     /// The lists of these lengths with these items.
     pub fn lists(items: Span, lengths: Span) -> Domain {
         Domain { lengths: Some(lengths), ..Domain::new([items]) }
+    }
+
+    /// Every vertex of a game on a graph; `None` for any other game.
+    pub fn vertices(rules: &Rules) -> Option<Domain> {
+        let vertices = rules.lock().theory.vertices();
+        let indices = Span::new(0, vertices.len().checked_sub(1)?).ok()?;
+        Some(Domain { vertices: Some(vertices.into()), ..Domain::new([indices]) })
     }
 
     /// The sums of this many positions of this domain, each written as the list of its parts.
@@ -53,7 +70,8 @@ impl Domain {
 
     /// The range of each coordinate, or `None` unless the domain is that whole box.
     pub fn ranges(&self) -> Option<&[Span]> {
-        let whole = self.lengths.is_none()
+        let whole = self.vertices.is_none()
+            && self.lengths.is_none()
             && self.parts.is_none()
             && !(self.sorted && self.ranges.len() > 1);
         whole.then_some(&self.ranges)
@@ -69,17 +87,22 @@ impl Domain {
             (_, Some(lengths)) if *lengths.last() > LONGEST_LIST as i64 => {
                 return Err(Error::input(format!("lists longer than {LONGEST_LIST} are refused")));
             }
+            (Shape::Set, None) if given > 1 => {
+                return Err(Error::input(format!(
+                    "{name} is a game of sets: give one range for the places and --length A..B"
+                )));
+            }
             (Shape::Heap, Some(_)) => {
                 return Err(Error::input(format!(
                     "{name} is a game of heaps, so it takes no --length"
                 )));
             }
-            (Shape::List, None) if given < 2 => {
+            (Shape::List | Shape::Set, None) if given < 2 => {
                 return Err(Error::input(format!(
                     "{name} is a game of lists: give one range for the items and --length A..B, or a range for each item"
                 )));
             }
-            (Shape::Heap, None) => 1,
+            (Shape::Heap | Shape::Names, None) => 1,
             (Shape::Tuple(size), None) => size,
             _ => given.max(1),
         };
@@ -132,12 +155,19 @@ impl Domain {
     pub(crate) fn positions_of(&self, shape: Shape) -> impl Iterator<Item = Position> + '_ {
         let bare =
             self.lengths.is_none() && self.ranges.len() == 1 && !matches!(shape, Shape::Tuple(_));
-        let first = Odometer::new(self);
+        let first = Odometer::new(self, shape);
+        let is_set = move |part: &Position| {
+            shape != Shape::Set || part.items().is_ok_and(|items| items.is_sorted_by(|a, b| a < b))
+        };
         let mut parts = first.clone().map(|first| vec![first; self.parts.unwrap_or(1)]);
         std::iter::from_fn(move || {
             let (now, first) = (parts.as_mut()?, first.as_ref()?);
             let typed = |part: &Odometer<'_>| -> Position {
-                if bare {
+                if let Some((vertices, index)) =
+                    self.vertices.as_ref().zip(part.items.first().and_then(Int::to_usize))
+                {
+                    vertices[index].clone()
+                } else if bare {
                     part.items[0].clone().into()
                 } else {
                     part.items.iter().cloned().collect()
@@ -160,6 +190,13 @@ impl Domain {
             }
             Some(position)
         })
+        .filter(move |position| {
+            if self.parts.is_some() {
+                position.items().is_ok_and(|parts| parts.iter().all(is_set))
+            } else {
+                is_set(position)
+            }
+        })
     }
 }
 
@@ -175,12 +212,12 @@ struct Odometer<'a> {
 
 impl<'a> Odometer<'a> {
     /// The first part, if there is any.
-    fn new(domain: &'a Domain) -> Option<Odometer<'a>> {
+    fn new(domain: &'a Domain, shape: Shape) -> Option<Odometer<'a>> {
         let (ranges, lengths) =
             (&domain.ranges[..], domain.lengths.as_ref().and_then(Span::indices));
         let (shortest, longest) =
             lengths.map_or((ranges.len(), ranges.len()), |all| all.into_inner());
-        let sorted = domain.sorted && domain.parts.is_none();
+        let sorted = (domain.sorted && domain.parts.is_none()) || shape == Shape::Set;
         let mut first = Odometer { ranges, shortest, longest, sorted, items: Vec::new() };
         (0..shortest).for_each(|_| first.push_least());
         (0..shortest).all(|index| first.items[index] <= *first.greatest(index)).then_some(first)

@@ -34,7 +34,7 @@ impl Engine {
 
     /// The value and rank of a position from which a cycle has been explored.
     pub fn loopy_value(&self, state: &Position) -> Option<(LoopyValue, i64)> {
-        self.memos.loopy.as_ref()?.get(&key_of(state))
+        self.theory.loopy_value(state).or_else(|| self.memos.loopy.as_ref()?.get(&key_of(state)))
     }
 
     pub fn value(&mut self, state: &Position, budget: &Budget) -> Result<Option<Known<Nimber>>> {

@@ -103,6 +103,7 @@ impl Json for Position {
         match self {
             Position::Number(number) => number.write_json(out),
             Position::List(items) => joined(out, b"[]", items.iter(), Position::write_json),
+            Position::Name(name) => (&**name).write_json(out),
             other => other.to_string().write_json(out),
         }
     }

@@ -6,11 +6,13 @@ use std::io::{BufRead, Write};
 
 use grundy_core::text::{abridged, clean};
 use grundy_core::{Error, Int, Nimber, Result, Span};
+use grundy_games::bash;
 use grundy_games::fibonacci::Fibonacci;
 use grundy_games::powers::Powers;
+use grundy_games::silver_dollar::SilverDollar;
 use grundy_games::subtract::{self, TakeSet};
 use grundy_games::wythoff::Wythoff;
-use grundy_games::{bash, staircase};
+use grundy_solve::Theory;
 use session::Session;
 
 use crate::Options;
@@ -186,17 +188,10 @@ fn hdu1536(io: &mut Session<'_>) -> Result<()> {
 fn poj1704(io: &mut Session<'_>) -> Result<()> {
     counted(io, |io| {
         let count = io.expect("another case")?;
-        let mut squares = io.several(&count, "another square")?;
-        squares.push(Int::ZERO);
-        squares.sort();
-        let gaps: Vec<_> = squares.windows(2).rev().map(|pair| &pair[1] - &pair[0] - 1).collect();
-        if gaps.iter().any(Int::is_negative) {
-            return Err(Error::input("squares count from 1, and no two coins share one"));
-        }
-        io.answer(if staircase::value(&gaps).is_zero() {
-            "Bob will win"
-        } else {
-            "Georgia will win"
-        })
+        let squares = SilverDollar
+            .start(&io.several(&count, "another square")?.into_iter().collect(), io.budget)?;
+        let wins =
+            SilverDollar.grundy(&squares, io.budget)?.is_some_and(|known| !known.value.is_zero());
+        io.answer(if wins { "Georgia will win" } else { "Bob will win" })
     })
 }

@@ -40,7 +40,8 @@ pub fn scan(
             return Ok(basis);
         }
     }
-    let total = domain.size().and_then(|size| size.to_usize());
+    let total =
+        domain.size().filter(|_| shape != grundy_core::Shape::Set).and_then(|size| size.to_usize());
     let (mut solver, mut terms) =
         (Solver::new(vec![engine], play, Some(domain), budget), Vec::new());
     finish(domain.positions_of(shape).enumerate().skip(handed).try_for_each(|(done, typed)| {

@@ -1,6 +1,6 @@
 //! A position: a sum of parts, each of some game.
 
-use grundy_core::notation::read_positions;
+use grundy_core::notation::{read_names, read_positions};
 use grundy_core::{Answer, Error, Position, Result, Shape};
 
 use crate::{Options, Rules};
@@ -30,7 +30,11 @@ impl Sum {
     /// Adds the parts that `text` spells, grouped as the game's [`Shape`] says: `"3 5 7"` is three
     /// Nim heaps, or one staircase. Text with no position is bad input.
     pub fn read(mut self, rules: &Rules, text: &str) -> Result<Sum> {
-        let items = read_positions(text, &Options::new().budget())?;
+        let items = if rules.shape() == Shape::Names {
+            read_names(text)
+        } else {
+            read_positions(text, &Options::new().budget())
+        }?;
         if items.is_empty()
             || (rules.shape() == Shape::Heap && items[..] == [Position::List([].into())])
         {
@@ -85,8 +89,10 @@ fn group(items: Vec<Position>, rules: &Rules) -> Result<Vec<Position>> {
             }
             Ok(parts)
         }
-        (Shape::List, _) if !items.iter().any(is_list) => Ok(vec![items.into_iter().collect()]),
-        (Shape::List, _) => {
+        (Shape::List | Shape::Set, _) if !items.iter().any(is_list) => {
+            Ok(vec![items.into_iter().collect()])
+        }
+        (Shape::List | Shape::Set, _) => {
             let mut parts = Vec::new();
             for run in items.chunk_by(|a, b| !is_list(a) && !is_list(b)) {
                 parts.push(if is_list(&run[0]) {

@@ -165,7 +165,12 @@ impl Rules {
             exceptions,
         };
         table.basis = self.ask(options, |engine, budget| {
-            budget.afford(domain.size().map_or(0, |size| size.to_usize().unwrap_or(usize::MAX)))?;
+            budget.afford(
+                domain
+                    .size()
+                    .filter(|_| self.shape() != Shape::Set)
+                    .map_or(0, |size| size.to_usize().unwrap_or(usize::MAX)),
+            )?;
             scan(engine, domain, self.play(options), of, budget, &mut |block| match block {
                 Block::Values(run)
                     if of == Quantity::Grundy && table.cells.append(run, budget)? =>

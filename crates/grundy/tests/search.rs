@@ -189,6 +189,23 @@ fn misere_nim_and_bash_agree_with_search() {
     }
 }
 
+#[test]
+fn misere_wythoff_agrees_with_search() {
+    let literal =
+        "(a, b) -> (a - i * k, b - j * k) for (i, j) in [(1, 0), (0, 1), (1, 1)] for k in 1..a + b";
+    let games = ["wythoff", literal].map(|spec| Rules::parse(spec).unwrap());
+    for pair in (0..20).flat_map(|a| (0..20).map(move |b| [a, b])) {
+        let [theory, search] = games.each_ref().map(|rules| {
+            let answer = Sum::new().with(rules, pair).solve(&Options::new().misere(true)).unwrap();
+            (
+                answer.outcome,
+                answer.winning_moves.into_iter().map(|winning| winning.to).collect::<BTreeSet<_>>(),
+            )
+        });
+        assert_eq!(theory, search, "{pair:?}");
+    }
+}
+
 /// Count upwards to `end`, and fail at `trap`.
 struct Climb {
     end: u64,

@@ -3,9 +3,11 @@
 //! `cargo bench` runs every race, and `cargo bench -- WORD…` those whose names hold a word. A race
 //! fails unless both sides give the same checksum, so a speed-up shows that it changed no result.
 
+mod boards;
 mod classic;
 mod octal;
 mod race;
+mod rules;
 
 use race::Race;
 
@@ -15,5 +17,9 @@ fn main() {
         |race: &Race| words.is_empty() || words.iter().any(|word| race.name.contains(word));
     println!("| Work | Rival | Its time | Our time | Ratio | AVX2 | Portable | Checksum |");
     println!("|---|---|---|---|---|---|---|---|");
-    [classic::races(), octal::races()].into_iter().flatten().filter(wanted).for_each(Race::run);
+    [classic::races(), octal::races(), rules::races(), boards::races()]
+        .into_iter()
+        .flatten()
+        .filter(wanted)
+        .for_each(Race::run);
 }

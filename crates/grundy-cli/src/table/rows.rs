@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use grundy::text::printable;
 use grundy::{Domain, Entry, Outcome as Winner, Position, Quantity};
 
 use crate::args::Format;
@@ -63,7 +64,16 @@ impl Rows {
                     items.iter().map(Position::to_string).collect::<Vec<_>>().join(",")
                 )
             }
-            _ => write!(out, "\"{position}\""),
+            _ => {
+                let text = if let Position::Name(name) = position {
+                    name.to_string()
+                } else {
+                    position.to_string()
+                };
+                // A spreadsheet would run a cell that starts like a formula.
+                let guard = if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+                write!(out, "\"{guard}{}\"", printable(&text).replace('"', "\"\""))
+            }
         }
     }
 
@@ -84,7 +94,7 @@ impl Rows {
             (Format::Csv, _) => {
                 self.cells(position, out).and_then(|()| writeln!(out, ",{entry}"))?
             }
-            _ => writeln!(out, "{:>1$}  {entry}", position.to_string(), self.width)?,
+            _ => writeln!(out, "{:>1$}  {entry}", printable(&position.to_string()), self.width)?,
         }
         Ok(())
     }
@@ -96,7 +106,7 @@ impl Rows {
             match self.format {
                 Format::Bfile => writeln!(out, "{index} {position}"),
                 Format::Csv => self.cells(position, out).and_then(|()| writeln!(out)),
-                _ => writeln!(out, "{position}"),
+                _ => writeln!(out, "{}", printable(&position.to_string())),
             }?;
         }
         Ok(())

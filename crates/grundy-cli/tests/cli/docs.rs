@@ -7,7 +7,10 @@ use crate::run::*;
 fn examples_in_the_docs_print_what_they_show() {
     let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut examples = 0;
-    for page in pages.chain([root().join("README.md")]).filter(|path| path.is_file()) {
+    for page in pages
+        .chain(["README.md", "crates/grundy-cli/tests/cli/errors.md"].map(|page| root().join(page)))
+        .filter(|path| path.is_file())
+    {
         let content = std::fs::read_to_string(&page).unwrap();
         for block in content.split("```console").skip(1).filter_map(|rest| rest.split("```").next())
         {

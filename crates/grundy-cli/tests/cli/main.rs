@@ -5,5 +5,6 @@ mod count;
 mod docs;
 mod input;
 mod judge;
+mod rules;
 mod run;
 mod table;

@@ -11,8 +11,10 @@ use crate::Int;
 const WORD: u8 = 200;
 /// Leads a length, then a negative or big number of that many bytes.
 const WIDE: u8 = WORD + 8;
+/// Leads a length, then a name of that many bytes.
+const NAME: u8 = WIDE + 1;
 /// Leads a length, then that many items.
-const LONG_LIST: u8 = WIDE + 1;
+const LONG_LIST: u8 = NAME + 1;
 /// `SHORT_LIST + k` leads k items.
 const SHORT_LIST: u8 = LONG_LIST + 1;
 
@@ -22,6 +24,11 @@ impl Position {
     pub fn pack(&self, key: &mut Vec<u8>) {
         match self {
             Position::Number(n) => Position::pack_number(n, key),
+            Position::Name(name) => {
+                key.push(NAME);
+                Position::pack_word(name.len() as u64, key);
+                key.extend_from_slice(name.as_bytes());
+            }
             Position::List(items) => {
                 Position::pack_list_header(items.len(), key);
                 items.iter().for_each(|item| item.pack(key));
@@ -87,6 +94,10 @@ impl Position {
             WIDE => {
                 let len = Position::unpack_word(key) as usize;
                 return Int::from_bytes(take(key, len)).into();
+            }
+            NAME => {
+                let len = Position::unpack_word(key) as usize;
+                return Position::Name(String::from_utf8_lossy(take(key, len)).into());
             }
             LONG_LIST => Position::unpack_word(key) as usize,
             tag => usize::from(tag - SHORT_LIST),

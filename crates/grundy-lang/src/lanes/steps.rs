@@ -143,7 +143,9 @@ impl Registers {
         steps: usize,
     ) -> Option<()> {
         let needed = width.unwrap_or(1) + steps + super::MOST_NUMBERS;
-        self.vectors.resize(needed.max(self.vectors.len()), Vector([0; MOST_LANES]));
+        if self.vectors.len() < needed {
+            self.vectors.resize(needed, Vector([0; MOST_LANES]));
+        }
         self.known.clear();
         for column in 0..width.unwrap_or(1) {
             self.known.push(match (items, width) {

@@ -1,23 +1,12 @@
 //! The array of a dense search, and the search itself.
 
-use std::ops::{BitAnd, BitXor};
-
 use grundy_core::{Budget, Error, Flow, Halt, Lease};
 
+use super::gather::{Cell, FIRST_VALUE, Gather, UNKNOWN};
 use super::{Batch, Grid, Lane, MOST_LANES, MOST_SIDES, Mode};
+use crate::simd::Level;
 
-/// An entry is its value with the top bit set. Without that bit it is 0, or [`BUSY`].
-pub trait Cell:
-    bytemuck::Pod + Into<u32> + TryFrom<u32> + BitAnd<Output = Self> + BitXor<Output = Self>
-{
-    const KNOWN: u32 = 1 << (8 * size_of::<Self>() - 1);
-}
-
-impl Cell for u8 {}
-impl Cell for u16 {}
-impl Cell for u32 {}
-
-/// On the path from the root to the position being expanded.
+/// The cell of a position on the path from the root to the one being expanded.
 const BUSY: u32 = 1;
 
 /// The system gives an array memory by pages, as they are first written to.
@@ -57,10 +46,11 @@ pub struct Table<T> {
     stack: Vec<usize>,
     /// The busy positions, each with the height of the stack at it.
     path: Vec<(usize, usize)>,
-    /// Stamps for each value, and before them one that other candidates mark.
+    /// A stamp for each slot that [`Gather`] gives.
     seen: Vec<u32>,
     stamp: u32,
-    sums: Box<[T; MOST_LANES]>,
+    slots: Box<[T; MOST_LANES]>,
+    level: Level,
 }
 
 /// What one expansion has met.
@@ -84,9 +74,10 @@ impl<T: Cell> Table<T> {
             lease: Lease::default(),
             stack: Vec::new(),
             path: Vec::new(),
-            seen: vec![0; 3],
+            seen: vec![0; 4],
             stamp: 0,
-            sums: Box::new([T::zeroed(); MOST_LANES]),
+            slots: Box::new([T::zeroed(); MOST_LANES]),
+            level: Level::chosen().unwrap_or_else(|_| Level::available()[0]),
         }
     }
 
@@ -119,7 +110,7 @@ impl<T: Cell> Table<T> {
 
     #[inline]
     fn write(&mut self, index: usize, entry: u32) {
-        self.cells[index] = T::try_from(entry).unwrap_or(T::zeroed());
+        self.cells[index] = T::narrow(entry);
         self.pages +=
             usize::from(!std::mem::replace(&mut self.touched[index * size_of::<T>() / PAGE], true));
     }
@@ -209,8 +200,8 @@ impl<T: Cell> Table<T> {
                 if value >= T::KNOWN {
                     return Err(Stop::TooNarrow);
                 }
-                if value as usize + 2 >= self.seen.len() {
-                    self.seen.resize((value as usize + 1).next_power_of_two() + 2, 0);
+                if value as usize + 3 >= self.seen.len() {
+                    self.seen.resize((value as usize + 1).next_power_of_two() + 3, 0);
                 }
                 self.write(index, T::KNOWN + value);
             }
@@ -257,9 +248,7 @@ impl<T: Cell> Table<T> {
                 self.stack[height..].sort_unstable_by_key(|option| option.abs_diff(index));
                 return Ok(None);
             }
-            _ if self.mode == Mode::Values => {
-                self.seen[1..].iter().take_while(|&&stamp| stamp == self.stamp).count() as u32
-            }
+            _ if self.mode == Mode::Values => self.mex(),
             Met { any, .. } => u32::from(!any && self.mode == Mode::Misere),
         };
         self.stack.truncate(height);
@@ -298,92 +287,42 @@ impl<T: Cell> Table<T> {
             }
             known &= self.cells[index].into() >= T::KNOWN;
         }
-        self.seen[sum as usize + 1] = self.stamp;
+        self.seen[(sum + FIRST_VALUE) as usize] = self.stamp;
         met.loss |= known && sum == 0 && self.mode != Mode::Values;
     }
 
     /// Takes a whole batch at once, if all its candidates are inside and all its moves are known.
     fn visit_known(&mut self, batch: &Batch<'_>, met: &mut Met) -> bool {
-        let (len, sides) = (batch.len, self.sizes.len());
-        let inside =
-            |(lane, size): (&Lane<'_>, &i64)| lane.bounds(len).0 >= 0 && lane.bounds(len).1 < *size;
-        let Ok(top) = T::try_from(T::KNOWN) else { return false };
+        let inside = |(lane, size): (&Lane<'_>, &i64)| {
+            lane.bounds(batch.len).0 >= 0 && lane.bounds(batch.len).1 < *size
+        };
         if !batch.lanes.iter().zip(self.sizes.iter().cycle()).all(inside) {
             return false;
         }
-        // Sums keep the top bit only if every term has it.
-        let sums = &mut self.sums[..len];
-        sums.fill(top);
-        for term in batch.lanes.chunks_exact(sides) {
-            gather(&self.cells, &self.sizes, term, sums, |sum, cell| {
-                sum ^ cell ^ (top & (sum ^ cell)) ^ (top & sum & cell)
-            });
-        }
-        let (seen, stamp) = (&mut self.seen[..], self.stamp);
-        let (mut unknown, mut any, mut loss) = (false, false, false);
-        let mut tally = |sum: T, is_move: bool| {
-            unknown |= is_move & (sum.into() < T::KNOWN);
-            any |= is_move;
-            loss |= is_move & (sum.into() == T::KNOWN);
-        };
-        match batch.mask {
-            None => sums.iter().for_each(|&sum| tally(sum, true)),
-            Some(mask) => sums.iter().zip(mask).for_each(|(&sum, &flag)| tally(sum, flag != 0)),
-        }
-        met.any |= any;
-        met.loss |= loss && self.mode != Mode::Values;
-        if met.loss || unknown || self.mode != Mode::Values {
-            return met.loss || !unknown;
-        }
-        let slot = |sum: T| (sum.into() as usize + 1).wrapping_sub(T::KNOWN as usize);
-        match batch.mask {
-            None => sums.iter().for_each(|&sum| seen[slot(sum)] = stamp),
-            Some(mask) => sums
-                .iter()
-                .zip(mask)
-                .for_each(|(&sum, &flag)| seen[slot(sum) & -flag as usize] = stamp),
-        }
-        true
-    }
-}
-
-/// Joins to each of `sums` the cell that `term` names in that lane.
-#[inline(always)]
-fn gather<T: Cell>(
-    cells: &[T],
-    sizes: &[i64],
-    term: &[Lane<'_>],
-    sums: &mut [T],
-    join: impl Fn(T, T) -> T,
-) {
-    let line =
-        term.iter().zip(sizes).try_fold((0, 0), |(start, stride), (lane, size)| match lane {
-            Lane::Line { first, step } => Some((start * size + first, stride * size + step)),
-            Lane::Each { .. } => None,
-        });
-    let join = |(sum, &cell): (&mut T, &T)| *sum = join(*sum, cell);
-    match (line, term) {
-        (Some((start, 1)), _) => sums.iter_mut().zip(&cells[start as usize..]).for_each(join),
-        (Some((start, -1)), _) => {
-            sums.iter_mut().zip(cells[..=start as usize].iter().rev()).for_each(join)
-        }
-        (Some((start, stride)), _) => (0..)
-            .zip(sums)
-            .map(|(lane, sum)| (sum, &cells[(start + lane * stride) as usize]))
-            .for_each(join),
-        (None, [Lane::Each { values, .. }]) => {
-            sums.iter_mut().zip(values.iter().map(|&index| &cells[index as usize])).for_each(join)
-        }
-        (None, _) => {
-            let index = |lane: usize| {
-                term.iter()
-                    .zip(sizes)
-                    .fold(0, |index, (numbers, size)| index * size + numbers.get(lane))
+        let (slots, seen) = (&mut self.slots[..batch.len], &mut self.seen[..]);
+        self.level.run(Gather { cells: &self.cells, sizes: &self.sizes, batch, slots });
+        if self.mode != Mode::Values {
+            let has = |slot: u32| {
+                slots.iter().fold(false, |found, &other| found | (other.into() == slot))
             };
-            sums.iter_mut()
-                .enumerate()
-                .map(|(lane, sum)| (sum, &cells[index(lane) as usize]))
-                .for_each(join);
+            met.loss |= has(FIRST_VALUE);
+            met.any |= met.loss || has(FIRST_VALUE + 1);
+            return met.loss || !has(UNKNOWN);
         }
+        let (stamp, last) = (self.stamp, seen.len() - 1);
+        seen[UNKNOWN as usize] = 0;
+        slots.iter().for_each(|&slot| seen[(slot.into() as usize).min(last)] = stamp);
+        seen[UNKNOWN as usize] == 0
+    }
+
+    /// The least value that has not been stamped.
+    fn mex(&self) -> u32 {
+        let values = &self.seen[FIRST_VALUE as usize..];
+        let full = |group: &&[u32; 16]| {
+            group.iter().fold(true, |full, &stamp| full & (stamp == self.stamp))
+        };
+        let skipped = 16 * values.as_chunks().0.iter().take_while(full).count();
+        (skipped + values[skipped..].iter().take_while(|&&stamp| stamp == self.stamp).count())
+            as u32
     }
 }

@@ -1,7 +1,5 @@
 //! The primitives in safe Rust: the twin that the other levels are tested against.
 
-use std::array::from_fn;
-
 use bytemuck::cast;
 
 use super::{Line, Simd};
@@ -10,6 +8,16 @@ use super::{Line, Simd};
 pub struct Portable;
 
 type Bits = [u64; 8];
+
+/// The standard library's, but sure to be inlined, so that the compiler can vectorise it.
+#[inline(always)]
+fn from_fn<T: Copy + Default, const N: usize, F: Fn(usize) -> T>(item: F) -> [T; N] {
+    let mut items = [T::default(); N];
+    for (index, slot) in items.iter_mut().enumerate() {
+        *slot = item(index);
+    }
+    items
+}
 
 impl Simd for Portable {
     type Bits = Bits;
@@ -63,16 +71,18 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn narrow(self, a: Bits, b: Bits, base: u16) -> Bits {
-        let (a, b): ([[i16; 8]; 4], [[i16; 8]; 4]) = (cast(a), cast(b));
-        let bytes = |lanes: [i16; 8]| {
-            from_fn::<u8, 8, _>(|i| lanes[i].saturating_sub(base as i16).clamp(0, 255) as u8)
-        };
-        cast(from_fn::<_, 4, _>(|i| [bytes(a[i]), bytes(b[i])]))
+        let (a, b): ([u128; 4], [u128; 4]) = (cast(a), cast(b));
+        let lanes: [i16; 64] = cast([a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]]);
+        cast(from_fn::<u8, 64, _>(|i| lanes[i].saturating_sub(base as i16).clamp(0, 255) as u8))
     }
 
     #[inline(always)]
     fn holds_u8(self, lines: &[Line], byte: u8) -> bool {
-        bytemuck::cast_slice(lines).iter().fold(false, |found, &other: &u8| found | (other == byte))
+        let mut least = [u8::MAX; 16];
+        for piece in bytemuck::cast_slice::<_, [u8; 16]>(lines) {
+            least = from_fn(|i| least[i].min(piece[i] ^ byte));
+        }
+        cast::<_, u128>(from_fn::<u8, 16, _>(|i| u8::from(least[i] == 0))) != 0
     }
 
     #[inline(always)]

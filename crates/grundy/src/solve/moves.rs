@@ -115,9 +115,7 @@ impl Solver<'_> {
             };
             match self.moves_in_term(term, index, &target, verdict, found) {
                 Ok(false) => return Ok(false),
-                Err(error) if error.kind() == ErrorKind::NoMethod && terms.len() > 1 => {
-                    found.complete = false
-                }
+                Err(error) if error.kind() == ErrorKind::NoMethod => found.complete = false,
                 other => drop(other?),
             }
         }
@@ -193,6 +191,12 @@ impl Solver<'_> {
         found: &mut Found<'_>,
     ) -> Result<()> {
         let Term { engine, state: from } = &terms[index];
+        if terms.len() == 1
+            && self.play == grundy_core::Play::Misere
+            && self.engines[*engine].theory.misere_moves(from, &mut found.list)?
+        {
+            return Ok(());
+        }
         let options = OptionList::of(&*self.engines[*engine].theory, from, self.budget)?;
         let others = terms[..index].iter().chain(&terms[index + 1..]);
         let outcome = |solver: &mut Self, to: &[Position]| {

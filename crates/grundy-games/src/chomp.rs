@@ -1,0 +1,246 @@
+//! Chomp: bite off a square with all below and right of it, but never the poisoned corner.
+//!
+//! A position is its row lengths. Those within a shape are ranked, and a bite only lowers the rank,
+//! so one pass fills a table. Any rectangle but 1 by 1 is a first-player win: if biting the last
+//! square lost, the reply that refutes it could have been played at once.
+
+use grundy_core::*;
+use grundy_solve::{Known, Method, MoveList, Theory};
+
+use crate::{CatalogEntry, heap};
+
+pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
+    usage: "chomp",
+    aliases: &[],
+    position: "(rows, columns), or [[row lengths]] for a game under way",
+    rules: "bite off a corner, never the poisoned square",
+    method: "a table of every shape within the board; strategy stealing for the winner of a rectangle",
+    example: "chomp 4 7",
+    build: |_| Ok(Box::new(Chomp::default())),
+};
+
+/// The most squares in a shape that is written out; values then fit 16 bits.
+const MOST_SQUARES: usize = 60_000;
+
+/// The values of every shape within one.
+#[derive(Default)]
+struct Chomp {
+    /// For each row and length, how many shapes from that row down have the row shorter than that.
+    shorter: Vec<Vec<u32>>,
+    values: Vec<u16>,
+    _lease: Lease,
+}
+
+fn too_large() -> Error {
+    Error::new(ErrorKind::NoMethod, "no exact method reaches the value of a Chomp board this large")
+}
+
+fn rows(position: &Position) -> Result<Vec<usize>> {
+    let rows = match position.pair() {
+        Ok((rows, columns)) if rows * columns > MOST_SQUARES as i64 => return Err(too_large()),
+        Ok((rows, columns)) => vec![columns.clone(); rows.to_usize().unwrap_or(0)],
+        Err(_) => heap::numbers(&position.tuple::<1>()?[0])?,
+    };
+    if rows.iter().cloned().sum::<Int>() > MOST_SQUARES as i64 {
+        Err(too_large())
+    } else {
+        Ok(rows.iter().filter_map(Int::to_usize).collect())
+    }
+}
+
+/// The shapes that bites leave, in ascending order.
+fn bites(rows: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+    let squares = (0..rows.len())
+        .flat_map(|row| (usize::from(row == 0)..rows[row]).map(move |column| (row, column)));
+    squares.map(|(row, column)| {
+        (0..rows.len())
+            .map(|at| if at < row { rows[at] } else { rows[at].min(column) })
+            .filter(|&len| len > 0)
+            .collect()
+    })
+}
+
+fn written(rows: Vec<usize>) -> Position {
+    [Position::from_iter(rows)].into()
+}
+
+fn bite_label(row: impl std::fmt::Display, column: impl std::fmt::Display) -> String {
+    format!("bite at row {row}, column {column}")
+}
+
+impl Chomp {
+    fn value(&mut self, rows: &[usize], budget: &Budget) -> Result<u16> {
+        if rows.len() > self.shorter.len()
+            || rows.iter().zip(&self.shorter).any(|(&len, shorter)| len + 2 > shorter.len())
+        {
+            *self = Chomp::default();
+            *self = Chomp::within(rows, budget)?;
+        }
+        Ok(self.values[rows
+            .iter()
+            .zip(&self.shorter)
+            .map(|(&len, shorter)| shorter[len] as usize)
+            .sum::<usize>()])
+    }
+
+    fn within(shape: &[usize], budget: &Budget) -> Result<Chomp> {
+        let mut shorter: Vec<Vec<u32>> = Vec::new();
+        for &most in shape.iter().rev() {
+            let mut counts = vec![0_u32];
+            for len in 0..=most {
+                let below = shorter.last().map_or(1, |below| below[(len + 1).min(below.len() - 1)]);
+                counts.push(counts[len].checked_add(below).ok_or_else(too_large)?);
+            }
+            shorter.push(counts);
+        }
+        shorter.reverse();
+        let (total, squares) = (shorter[0][shape[0] + 1] as usize, shape.iter().sum::<usize>());
+        budget.expect(total.saturating_mul(squares / 2))?;
+        let (lease, mut values) = (budget.lease(2 * total)?, vec![0_u16; total]);
+        let (mut rows, mut drops, mut seen) =
+            (vec![0; shape.len()], vec![0; shape[0]], vec![0_u32; squares + 1]);
+        for rank in 1..total {
+            let grown = (0..rows.len())
+                .rfind(|&row| rows[row] < shape[row] && (row == 0 || rows[row] < rows[row - 1]))
+                .unwrap_or(0);
+            rows[grown] += 1;
+            rows[grown + 1..].fill(0);
+            if rank.is_multiple_of(1 << 12) {
+                budget.report(rank, Some(total))?;
+            }
+            // Going up a column, each bite lowers the rank by what the one below did, and one row more.
+            drops[..rows[0]].fill(0);
+            for (row, (&len, shorter)) in
+                rows.iter().zip(&shorter).enumerate().take(grown + 1).rev()
+            {
+                let (poisoned, full) = (usize::from(row == 0), shorter[len]);
+                for (drop, &left) in drops[poisoned..len].iter_mut().zip(&shorter[poisoned..]) {
+                    *drop += full - left;
+                    seen[usize::from(values[rank - *drop as usize])] = rank as u32;
+                }
+            }
+            values[rank] = seen.iter().take_while(|&&stamp| stamp == rank as u32).count() as u16;
+        }
+        Ok(Chomp { shorter, values, _lease: lease })
+    }
+}
+
+impl Game for Chomp {
+    type State = Position;
+
+    fn moves(&self, from: &Position, visit: &mut Visitor<'_, Position>) -> Flow {
+        bites(&rows(from)?).try_for_each(|left| visit.to(written(left)))
+    }
+
+    fn name(&self) -> String {
+        "chomp".to_owned()
+    }
+
+    fn label(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let (before, now) = (rows(from).ok()?, rows(&to[0]).ok()?);
+        let row = (0..before.len()).find(|&row| now.get(row) != Some(&before[row]))?;
+        Some(bite_label(row + 1, now.get(row).unwrap_or(&0) + 1))
+    }
+}
+
+impl Theory for Chomp {
+    fn shape(&self) -> Shape {
+        Shape::Tuple(2)
+    }
+
+    fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
+        let lengths = typed.tuple::<1>().and_then(|[rows]| heap::numbers(rows));
+        match (typed.pair(), lengths) {
+            (Ok(_), _) => heap::start_board(typed),
+            (_, Ok(rows))
+                if rows.is_sorted_by(|a, b| a >= b)
+                    && rows.first().is_some_and(|first| *first > 0) =>
+            {
+                Ok([Position::from_iter(rows.into_iter().filter(|len| *len > 0))].into())
+            }
+            _ => Err(Error::input(format!(
+                "{} is neither (rows, columns) nor [[row lengths]] that never grow downwards",
+                typed.brief()
+            ))),
+        }
+    }
+
+    fn outcome(
+        &mut self,
+        position: &Position,
+        play: Play,
+        _: &Budget,
+    ) -> Result<Option<Known<Outcome>>> {
+        let (Ok((rows, columns)), Play::Normal) = (position.pair(), play) else { return Ok(None) };
+        Method::proved("strategy stealing").gives(Outcome::losing_if(rows * columns == 1))
+    }
+
+    fn grundy(&mut self, position: &Position, budget: &Budget) -> Result<Option<Known<Nimber>>> {
+        match position.pair() {
+            Ok((rows, columns)) if *rows.min(columns) == 1 => {
+                Method::proved("Bouton's theorem").gives(Nimber::new(rows * columns - 1))
+            }
+            _ => Method::computed("a table of every shape")
+                .gives(Nimber::new(self.value(&rows(position)?, budget)?)),
+        }
+    }
+
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
+        let budget = list.budget();
+        // A line, a square and two rows each have one winning bite, which leaves a mirror or a step.
+        if let (Ok((rows, columns)), true) = (from.pair(), target.is_zero())
+            && (rows == columns || *rows.min(columns) <= 2)
+            && rows * columns > 1
+        {
+            let (row, column) = match (rows.to_i64(), columns.to_i64()) {
+                (Some(2), _) | (_, Some(2)) => (rows.clone(), columns.clone()),
+                _ => (rows.clone().min(2.into()), columns.clone().min(2.into())),
+            };
+            let bitten = |at: Int| if at < row { columns.clone() } else { &column - 1 };
+            match *rows <= MOST_SQUARES as i64 {
+                true => {
+                    let left = Position::from_iter(
+                        Int::ONE.up_to(rows).map(bitten).filter(|len| *len > 0),
+                    );
+                    list.add_labelled(vec![[left].into()], Some(bite_label(&row, &column)))?;
+                }
+                false => list.add_unwritten(bite_label(&row, &column)),
+            }
+            return Ok(true);
+        }
+        let rows = rows(from)?;
+        self.value(&rows, budget)?;
+        for left in bites(&rows) {
+            if *target.size() == i64::from(self.value(&left, budget)?) {
+                list.add(self, from, || vec![written(left)])?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn explain(&mut self, position: &Position, _: &Budget) -> Result<Option<Vec<String>>> {
+        let stealing = "If biting only the last square lost, the reply that refutes it could be played at once. So some bite wins.";
+        Ok(position
+            .pair()
+            .ok()
+            .filter(|(rows, columns)| *rows * *columns > 30)
+            .map(|_| vec![stealing.to_owned()]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn theory_agrees_with_brute_force() {
+        let boards = pairs(6, 7).filter(|board| heap::start_board(board).is_ok());
+        agrees("chomp", boards.chain(bites(&[9, 6, 6, 2, 1, 1, 1]).map(written)));
+    }
+}

@@ -1,0 +1,92 @@
+//! What games on a set of coins have in common.
+
+use grundy_core::{Error, Game, Int, Position, Result};
+use grundy_solve::MoveList;
+
+use crate::heap;
+
+/// Checks that a typed part is a set, and puts it in ascending order.
+pub fn start_set(typed: &Position) -> Result<Position> {
+    let mut items = typed.items()?.to_vec();
+    items.sort();
+    match items.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => Err(Error::input(format!(
+            "{} is listed twice, but a place holds only one coin",
+            pair[0].brief()
+        ))),
+        None => Ok(items.into_iter().collect()),
+    }
+}
+
+/// [`start_set`], for places that count from 1.
+pub fn start_from_one(typed: &Position) -> Result<Position> {
+    if heap::numbers(typed)?.contains(&Int::ZERO) {
+        return Err(Error::input("places count from 1 in this game, so there is no place 0"));
+    }
+    start_set(typed)
+}
+
+/// The ascending set `items`, with each of `places` added if it was absent and removed if present.
+pub fn toggled<T: Into<Position>>(
+    items: &[Position],
+    places: impl IntoIterator<Item = T>,
+) -> Position {
+    let mut all: Vec<_> = items.iter().cloned().chain(places.into_iter().map(Into::into)).collect();
+    all.sort();
+    all.chunk_by(|a, b| a == b).filter(|run| run.len() % 2 == 1).map(|run| run[0].clone()).collect()
+}
+
+/// The places at which two sets differ.
+fn changed(from: &Position, to: &[Position]) -> Option<Vec<Position>> {
+    Some(toggled(from.items().ok()?, to[0].items().ok()?.iter().cloned()).items().ok()?.to_vec())
+}
+
+pub fn slide_label(from: &Position, to: &[Position]) -> Option<String> {
+    let [lower, upper] = &changed(from, to)?[..] else { return None };
+    Some(format!("move the coin on {upper} to {lower}"))
+}
+
+pub fn turn_label(from: &Position, to: &[Position]) -> Option<String> {
+    Some(format!(
+        "turn {}",
+        changed(from, to)?.iter().map(Position::to_string).collect::<Vec<_>>().join(", ")
+    ))
+}
+
+/// Adds `total` moves, given results among which are the first that the list has room for.
+pub fn add_sorted(
+    game: &impl Game<State = Position>,
+    from: &Position,
+    mut results: Vec<Position>,
+    total: Option<Int>,
+    list: &mut MoveList<'_>,
+) -> Result<bool> {
+    results.sort();
+    results.dedup();
+    let total = total.unwrap_or(results.len().into());
+    list.add_many(game, from, &total, results.into_iter().map(|to| vec![to])).map(|()| true)
+}
+
+/// Keeps a result, and drops the later half whenever there are many more than the list has room for.
+pub fn keep(results: &mut Vec<Position>, result: Position, list: &MoveList<'_>) -> Result<()> {
+    list.budget().spend(result.weight())?;
+    list.budget().afford(results.len() * result.weight())?;
+    results.push(result);
+    if results.len() / 2 > list.room().saturating_add(8) {
+        results.sort();
+        results.dedup();
+        results.truncate(list.room());
+    }
+    Ok(())
+}
+
+/// An explanation for a game whose value is the xor of its heads' values.
+pub fn explain_heads(rule: &str, heads: &[Position], values: Vec<Int>) -> Option<Vec<String>> {
+    let rows = heads.iter().map(|head| format!("head {}", head.brief())).zip(values);
+    Some(
+        [format!("Each head is a game of its own, {rule}:")]
+            .into_iter()
+            .chain(crate::xor_columns(rows))
+            .collect(),
+    )
+}

@@ -1,0 +1,134 @@
+//! Euclid's game: take a multiple of the smaller heap from the larger, until one is 0.
+//!
+//! With b = qa + r, the options are (a, r + ka) for k below q, and each can move to all before it.
+//! If (a, r) has value g, they take the other values in order; so (a, b) has q − 1 if q ≤ g, else q.
+
+use grundy_core::*;
+use grundy_solve::{Known, Method, MoveList, Theory};
+
+use crate::{CatalogEntry, heap};
+
+pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
+    usage: "euclid",
+    aliases: &["euclids-game"],
+    position: "a pair of heaps",
+    rules: "take a positive multiple of the smaller from the larger; no move once one is 0",
+    method: "a theorem on the quotients of Euclid's algorithm",
+    example: "euclid 25 7",
+    build: |_| Ok(Box::new(Euclid)),
+};
+
+const THEOREM: Method = Method::proved("the theorem on Euclid's quotients");
+
+struct Euclid;
+
+fn quotients(a: &Int, b: &Int, budget: &Budget) -> Result<Vec<Int>> {
+    let (mut small, mut large, mut quotients) = (a.min(b).clone(), a.max(b).clone(), Vec::new());
+    while !small.is_zero() {
+        budget.spend(8 + large.bit_len() / 16)?;
+        quotients.push(&large / &small);
+        (small, large) = (large % &small, small);
+    }
+    Ok(quotients)
+}
+
+fn value(quotients: &[Int]) -> Int {
+    quotients
+        .iter()
+        .rev()
+        .fold(Int::ZERO, |below, quotient| quotient - i64::from(*quotient <= below))
+}
+
+/// The pair after taking this multiple. Of equal heaps, the second counts as the larger.
+fn after((a, b): (&Int, &Int), times: &Int) -> Position {
+    if a <= b { [a.clone(), b - a * times] } else { [a - b * times, b.clone()] }.into()
+}
+
+impl Game for Euclid {
+    type State = Position;
+
+    fn moves(&self, from: &Position, visit: &mut Visitor<'_, Position>) -> Flow {
+        let (a, b) = from.pair()?;
+        let most = if a.min(b).is_zero() { Int::ZERO } else { a.max(b) / a.min(b) };
+        Int::ONE.up_to(&most).try_for_each(|times| visit.to(after((a, b), &times)))
+    }
+
+    fn name(&self) -> String {
+        "euclid".to_owned()
+    }
+
+    fn label(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let ((a, b), (x, y)) = (from.pair().ok()?, to[0].pair().ok()?);
+        Some(format!("take {} × {} from {}", (a + b - x - y) / a.min(b), a.min(b), a.max(b)))
+    }
+}
+
+impl Theory for Euclid {
+    fn shape(&self) -> Shape {
+        Shape::Tuple(2)
+    }
+
+    fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
+        heap::start_pair(typed)
+    }
+
+    fn grundy(&mut self, position: &Position, budget: &Budget) -> Result<Option<Known<Nimber>>> {
+        let (a, b) = position.pair()?;
+        THEOREM.gives(Nimber::new(value(&quotients(a, b, budget)?)))
+    }
+
+    fn moves_to(
+        &mut self,
+        from: &Position,
+        target: &Nimber,
+        list: &mut MoveList<'_>,
+    ) -> Result<bool> {
+        let (a, b) = from.pair()?;
+        if let [quotient, later @ ..] = &quotients(a, b, list.budget())?[..] {
+            let (below, target) = (value(later), target.size());
+            let kept =
+                if *target == below { Int::ZERO } else { target + i64::from(*target < below) };
+            if kept < *quotient {
+                list.add(self, from, || vec![after((a, b), &(quotient - kept))])?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn pattern(&mut self, _: &Budget) -> Result<Option<Pattern>> {
+        let formula = "(a, b) => a * b == 0 or (a != b and abs(a * a - b * b) < a * b)";
+        Ok(Some(
+            vec![Method::proved("Cole and Davie's theorem").finding(
+                Quantity::Outcome,
+                Regularity::Formula,
+                formula,
+            )]
+            .into(),
+        ))
+    }
+
+    fn explain(&mut self, position: &Position, budget: &Budget) -> Result<Option<Vec<String>>> {
+        let (a, b) = position.pair()?;
+        let quotients = quotients(a, b, budget)?;
+        let listed = quotients.iter().cloned().collect::<Position>().brief();
+        Ok(Some(vec![
+            format!(
+                "Euclid's algorithm has the quotients {listed}. Start from value 0, at the last of them."
+            ),
+            format!(
+                "A quotient q gives q - 1 if it is at most the value so far, and else q. That ends at {}.",
+                value(&quotients)
+            ),
+        ]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    #[test]
+    fn theory_agrees_with_brute_force() {
+        agrees("euclid", pairs(45, 60));
+    }
+}

@@ -1,0 +1,131 @@
+//! Tokens on a directed graph: move one along an arc.
+//!
+//! Without a cycle, each vertex's value is a mex, taken from the sinks back. With one, the vertices
+//! get Smith's generalised values, and play may be drawn.
+
+use grundy_core::*;
+use grundy_solve::search::{Digraph, Labels, LoopyValue};
+use grundy_solve::{Known, Method, Mex, Theory};
+
+use crate::edges::Edges;
+use crate::{CatalogEntry, Request};
+
+pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
+    usage: "graph:FILE",
+    aliases: &[],
+    position: "the vertex of each token",
+    rules: "move a token along an arc of FILE, which has two vertex names a line; cycles can draw",
+    method: "a mex at each vertex; Smith's generalised values where there are cycles",
+    example: "graph:games/town.txt school park",
+    build,
+};
+
+struct Graph {
+    name: String,
+    names: Edges,
+    arcs: Digraph,
+    values: Result<Vec<u32>, Labels>,
+}
+
+fn build(request: &Request<'_>) -> Result<Box<dyn Theory>> {
+    let mut names = Edges::read(&(request.read)(request.argument)?, request.budget)?;
+    let arcs = Digraph::new(names.len(), std::mem::take(&mut names.pairs).iter().copied());
+    let values = match acyclic_values(&arcs) {
+        Some(values) => Ok(values),
+        None => Err(Labels::new(&arcs, request.budget)?),
+    };
+    Ok(Box::new(Graph { name: format!("graph:{}", request.argument), names, arcs, values }))
+}
+
+fn acyclic_values(arcs: &Digraph) -> Option<Vec<u32>> {
+    let (vertices, mut mex) = (0..arcs.vertices() as u32, Mex::default());
+    let mut entering = vec![0_u32; arcs.vertices()];
+    vertices
+        .clone()
+        .flat_map(|vertex| arcs.from(vertex))
+        .for_each(|&head| entering[head as usize] += 1);
+    let (mut order, mut next): (Vec<_>, _) =
+        (vertices.filter(|&vertex| entering[vertex as usize] == 0).collect(), 0);
+    while let Some(&vertex) = order.get(next) {
+        for &head in arcs.from(vertex) {
+            entering[head as usize] -= 1;
+            order.extend((entering[head as usize] == 0).then_some(head));
+        }
+        next += 1;
+    }
+    let mut values = Some(entering).filter(|_| order.len() == arcs.vertices())?;
+    for &vertex in order.iter().rev() {
+        mex.start();
+        arcs.from(vertex).iter().for_each(|&head| mex.note(values[head as usize]));
+        values[vertex as usize] = mex.least();
+    }
+    Some(values)
+}
+
+impl Game for Graph {
+    type State = Position;
+
+    fn moves(&self, from: &Position, visit: &mut Visitor<'_, Position>) -> Flow {
+        self.arcs
+            .from(self.names.vertex(from)?)
+            .iter()
+            .try_for_each(|&head| visit.to(self.names.position(head)))
+    }
+
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn label(&self, _: &Position, to: &[Position]) -> Option<String> {
+        Some(format!("move to {}", to[0]))
+    }
+}
+
+impl Theory for Graph {
+    fn shape(&self) -> Shape {
+        Shape::Names
+    }
+
+    fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
+        self.names.vertex(typed).map(|_| typed.clone())
+    }
+
+    fn vertices(&self) -> Vec<Position> {
+        self.names.positions()
+    }
+
+    fn may_cycle(&self) -> bool {
+        self.values.is_err()
+    }
+
+    fn grundy(&mut self, position: &Position, _: &Budget) -> Result<Option<Known<Nimber>>> {
+        let Ok(values) = &self.values else { return Ok(None) };
+        Method::computed("a mex at every vertex")
+            .gives(Nimber::new(values[self.names.vertex(position)? as usize]))
+    }
+
+    fn loopy_value(&self, position: &Position) -> Option<(LoopyValue, i64)> {
+        let (labels, vertex) = (self.values.as_ref().err()?, self.names.vertex(position).ok()?);
+        Some((labels.value(&self.arcs, vertex), labels.rank(vertex)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    #[test]
+    fn theory_agrees_with_brute_force() {
+        for (edges, _) in graphs(9, 25) {
+            let forward: String = edges
+                .lines()
+                .filter(|line| line[..1] < line[2..])
+                .flat_map(|line| [line, "\n"])
+                .collect();
+            agrees(
+                &format!("graph:a z\nb z\n{forward}"),
+                ["a", "b"].map(grundy_core::Position::named).into_iter(),
+            );
+        }
+    }
+}
