@@ -28,6 +28,10 @@ pub trait Simd: Copy {
     /// 512 bits in registers.
     type Bits: Copy + bytemuck::Pod;
 
+    /// Whether the primitives are plain Rust. Those on 16-bit lanes are then slower than a loop
+    /// over slices, which the compiler can vectorise.
+    const PLAIN: bool = false;
+
     /// Bitwise or.
     fn or(self, a: Self::Bits, b: Self::Bits) -> Self::Bits;
     /// Bitwise and.

@@ -13,7 +13,7 @@ pub fn races() -> Vec<Race> {
             )?;
             let output = String::from_utf8_lossy(&output).to_lowercase();
             let value = output
-                .split("nimber")
+                .split("initial position")
                 .nth(1)?
                 .split(|c: char| !c.is_ascii_digit())
                 .find_map(|word| word.parse().ok());

@@ -96,6 +96,8 @@ fn every_example_game_answers_the_question_in_its_header() {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();
+    let files: Vec<_> =
+        files.into_iter().filter(|path| path.extension().unwrap() == "game").collect();
     assert!(files.len() >= 12);
     for file in files {
         let content = std::fs::read_to_string(&file).unwrap();

@@ -22,6 +22,8 @@ fn from_fn<T: Copy + Default, const N: usize, F: Fn(usize) -> T>(item: F) -> [T;
 impl Simd for Portable {
     type Bits = Bits;
 
+    const PLAIN: bool = true;
+
     #[inline(always)]
     fn or(self, a: Bits, b: Bits) -> Bits {
         from_fn(|i| a[i] | b[i])

@@ -46,6 +46,16 @@ impl<'a> Splits<'a> {
         steps: std::ops::Range<usize>,
     ) -> Option<usize> {
         for step in steps {
+            if S::PLAIN {
+                let holds = |&take: &usize| {
+                    let (small, large) = self.sides::<STEP>(step, take);
+                    small
+                        .iter()
+                        .zip(large.iter().rev())
+                        .fold(false, |found, (a, b)| found | (a ^ b == value))
+                };
+                if self.takes.iter().any(holds) { return Some(step) } else { continue }
+            }
             let (small, mut wanted) =
                 (self.sides::<STEP>(step, 0).0, [simd.splat_u16(value); WIDTH]);
             for (index, wanted) in wanted.iter_mut().rev().enumerate() {
@@ -150,7 +160,14 @@ impl Kept {
             for (&take, unit) in splits.takes.iter().zip(&mut self.units[self.len..]) {
                 let (small, large) =
                     splits.sides::<{ STRETCH * STEP }>(self.stretches * STRETCH, take);
-                for (index, line) in unit.iter_mut().enumerate() {
+                let bytes = bytemuck::cast_slice_mut::<_, u8>(&mut unit[..]).iter_mut();
+                for (byte, (a, b)) in bytes
+                    .zip(small.iter().zip(large.iter().rev()))
+                    .take(if S::PLAIN { usize::MAX } else { 0 })
+                {
+                    *byte = ((a ^ b) as i16).saturating_sub(self.base as i16).clamp(0, 255) as u8;
+                }
+                for (index, line) in unit.iter_mut().enumerate().filter(|_| !S::PLAIN) {
                     let (low, high) = (
                         xors(simd, small, large, 2 * index),
                         xors(simd, small, large, 2 * index + 1),
