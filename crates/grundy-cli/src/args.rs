@@ -250,6 +250,9 @@ pub struct GameFlags {
     /// The player who cannot move wins
     #[arg(long)]
     pub misere: bool,
+    /// Let `solve` use a tested but unproved formula where no exact method is quick
+    #[arg(long)]
+    conjecture: bool,
     /// Give a rule file's param a value; NAME=@FILE reads it from a file
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
@@ -310,7 +313,8 @@ impl GameFlags {
     }
 
     pub fn options(&self, default_time: Option<Duration>) -> Options {
-        let options = self.limits.options(default_time).misere(self.misere);
+        let options =
+            self.limits.options(default_time).misere(self.misere).conjecture(self.conjecture);
         match &self.checkpoint {
             Some(path) => options.checkpoint(path).cancel(interrupt::flag()),
             None => options,

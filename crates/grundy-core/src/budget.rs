@@ -84,6 +84,11 @@ impl Budget {
         }
     }
 
+    /// The steps left under the [cap](Budget::capped).
+    pub fn allowance(&self) -> usize {
+        self.allowance.load(Relaxed).saturating_sub(self.work_since_check.load(Relaxed))
+    }
+
     /// Fails at once if `work` more steps would pass the [cap](Budget::capped).
     pub fn expect(&self, work: usize) -> Result<()> {
         if work <= self.allowance.load(Relaxed) {
@@ -124,9 +129,9 @@ impl Budget {
 
     #[cold]
     fn settle(&self, work: usize) -> Result<()> {
-        self.expect(work)?;
+        let within = self.expect(work);
         self.allowance.store(self.allowance.load(Relaxed).saturating_sub(work), Relaxed);
-        self.check()
+        within.and_then(|()| self.check())
     }
 
     /// Tells the watcher how far the work has come, then [`check`](Budget::check)s.

@@ -36,6 +36,8 @@ pub struct Loop {
     item_width: Option<usize>,
     /// Registers are first the item's numbers, and then one for each step.
     steps: Vec<Step>,
+    /// The work of the steps for one item.
+    cost: usize,
     /// The expressions that do not depend on the loop.
     inputs: Vec<Path>,
     /// The register that says which items give a move.
@@ -85,7 +87,7 @@ impl Loop {
         };
         for first in (0..len).step_by(MOST_LANES) {
             let count = MOST_LANES.min(len - first);
-            machine.meter.budget.spend(64 + count * (1 + self.steps.len() / 4))?;
+            machine.meter.budget.spend(64 + count * self.cost)?;
             let loaded = registers.load(&items, first, count, self.item_width, self.steps.len());
             if loaded
                 .and_then(|()| {

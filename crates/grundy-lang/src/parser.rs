@@ -102,7 +102,8 @@ impl<'a> Parser<'a> {
 
     fn end(&mut self) -> Run<()> {
         if self.peek().kind == Kind::End {
-            Ok(self.next()).map(drop)
+            self.at += 1;
+            Ok(())
         } else {
             self.unexpected("an operator, a clause or the end of the statement")
         }

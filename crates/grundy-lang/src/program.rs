@@ -1,9 +1,9 @@
 //! A program that has been read, checked, and given its params.
 
 use grundy_core::text::{abridged, clean, nearest};
-use grundy_core::{Budget, Error, Position, Result, Shape};
+use grundy_core::{Budget, Error, Int, Position, Result, Shape};
 
-use crate::ast::{Pattern, Rule, Statements};
+use crate::ast::{Expr, Op, Pattern, Rule, Statements};
 use crate::fault::{self, Cause, Fault, Run, Source, fail};
 use crate::lanes::Loop;
 use crate::machine::Machine;
@@ -51,6 +51,65 @@ impl Program {
             .iter()
             .filter(|definition| definition.is_param)
             .map(|definition| &definition.name[..])
+    }
+
+    /// Whether this is a game, rather than the default.
+    pub fn has_rules(&self) -> bool {
+        !self.statements.rules.is_empty()
+    }
+
+    /// Whether this is a game whose typed positions are its own.
+    pub fn is_typed_as_is(&self) -> bool {
+        self.has_rules() && self.statements.start.is_none()
+    }
+
+    /// Whether positions are kept sorted.
+    pub fn is_unordered(&self) -> bool {
+        self.statements.unordered
+    }
+
+    /// The largest number, by size, that the rules spell out or have computed as a constant.
+    pub fn largest_constant(&self) -> Int {
+        fn within(value: &Value) -> Int {
+            match value {
+                Value::List(items, _) => items.iter().map(within).max().unwrap_or_default(),
+                Value::Range(range) => range.first.abs() + (&range.step * &range.len).abs(),
+                number => number.int().unwrap_or_default().abs(),
+            }
+        }
+        fn largest(expr: &Expr) -> Int {
+            let own = match &expr.op {
+                // The parser writes the open end of a slice so.
+                Op::Const(Value::Word(i64::MAX)) => None,
+                Op::Const(value) => Some(within(value)),
+                Op::Closed(value) => value.get().map(within),
+                Op::Comprehension(clauses) => {
+                    clauses.iter().map(|clause| largest(clause.expr())).max()
+                }
+                _ => None,
+            };
+            expr.args.iter().map(largest).chain(own).max().unwrap_or_default()
+        }
+        let literals = crate::lexer::tokens(&self.source.text, 0).unwrap_or_default().into_iter();
+        let literals = literals.filter_map(|token| {
+            if let crate::lexer::Kind::Number(n) = token.kind { Some(n) } else { None }
+        });
+        let Statements { rules, ends, forbids, definitions, .. } = &self.statements;
+        let rules = rules.iter().chain(ends).chain(forbids);
+        let exprs = rules.flat_map(|rule| {
+            rule.clauses
+                .iter()
+                .map(|clause| clause.expr())
+                .chain(rule.result.iter().map(|term| &term.expr))
+        });
+        let exprs =
+            exprs.chain(definitions.iter().filter_map(|definition| definition.body.as_ref()));
+        exprs
+            .map(largest)
+            .chain(literals)
+            .chain(self.constants.iter().flatten().map(within))
+            .max()
+            .unwrap_or_default()
     }
 
     fn load(&mut self, params: &[(String, Position)], budget: &Budget) -> Run<()> {

@@ -43,6 +43,7 @@
 mod adapter;
 mod check;
 mod checkpoint;
+mod conjecture;
 mod count;
 mod domain;
 mod engine;

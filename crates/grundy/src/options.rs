@@ -19,6 +19,7 @@ pub struct Options {
     pub(crate) of: Option<Quantity>,
     pub(crate) moves: usize,
     pub(crate) explain: bool,
+    pub(crate) conjecture: bool,
     pub(crate) checkpoint: Option<PathBuf>,
 }
 
@@ -36,6 +37,7 @@ impl Default for Options {
             of: None,
             moves: 20,
             explain: false,
+            conjecture: false,
             checkpoint: None,
         }
     }
@@ -60,6 +62,11 @@ impl Options {
     /// How many winning moves to list. With 0 they are not counted either.
     pub fn moves(self, moves: usize) -> Options {
         Options { moves, ..self }
+    }
+
+    /// Whether solving a rule game may rest on a tested formula, where no exact method is quick.
+    pub fn conjecture(self, conjecture: bool) -> Options {
+        Options { conjecture, ..self }
     }
 
     /// Whether answers carry their reasoning.

@@ -76,9 +76,10 @@ impl Rules {
 
     /// The periods and formulas of the game. Finding none within the budget is no error.
     pub fn pattern(&self, options: &Options) -> Result<Pattern> {
-        self.ask(options, |engine, budget| match self.play(options) {
-            Play::Normal => Ok(engine.theory.pattern(budget)?.unwrap_or_default()),
-            _ => Ok(Pattern::default()),
+        let play = self.play(options);
+        self.ask(options, |engine, budget| {
+            let proved = if play == Play::Normal { engine.theory.pattern(budget)? } else { None };
+            proved.map_or_else(|| crate::conjecture::pattern(self, play, budget), Ok)
         })
     }
 

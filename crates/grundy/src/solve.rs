@@ -139,8 +139,7 @@ impl<'a> Solver<'a> {
     }
 }
 
-pub fn answer(sum: &Sum, options: &Options) -> Result<Answer> {
-    let budget = options.budget();
+pub fn answer(sum: &Sum, options: &Options, budget: &Budget) -> Result<Answer> {
     // Locks are taken in one order everywhere, so that two sums cannot wait on each other.
     let mut order: Vec<_> = sum.games.iter().enumerate().collect();
     order.sort_by_key(|(_, game)| game.identity());
@@ -158,9 +157,9 @@ pub fn answer(sum: &Sum, options: &Options) -> Result<Answer> {
         ));
     }
     let mut engines: Vec<_> = locks.iter_mut().map(|(_, lock)| &mut **lock).collect();
-    checkpoint::around(&mut engines, play, options, &budget, |engines| {
+    checkpoint::around(&mut engines, play, options, budget, |engines| {
         let engines = engines.iter_mut().map(|engine| &mut **engine).collect();
-        compose(Solver::new(engines, play, None, &budget), sum, options)
+        compose(Solver::new(engines, play, None, budget), sum, options)
     })
 }
 

@@ -47,7 +47,11 @@ impl Sum {
 
     /// Who wins, and by which moves.
     pub fn solve(&self, options: &Options) -> Result<Answer> {
-        crate::solve::answer(self, options)
+        if options.conjecture {
+            crate::conjecture::answer(self, options)
+        } else {
+            crate::solve::answer(self, options, &options.budget())
+        }
     }
 
     fn index_of(&mut self, rules: &Rules) -> usize {

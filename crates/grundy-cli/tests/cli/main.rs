@@ -1,6 +1,7 @@
 //! The `grundy` command, run as users run it.
 
 mod checkpoint;
+mod conjecture;
 mod count;
 mod docs;
 mod input;

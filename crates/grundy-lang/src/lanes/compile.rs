@@ -85,10 +85,15 @@ impl Loop {
         let fits = numbers.len() <= MOST_NUMBERS
             && widths.iter().all(|&width| width == widths[0] && width != Some(0));
         let Compiler { steps, inputs, .. } = compiler;
+        let slow = |step: &&Step| {
+            matches!(step, Step::Apply(Function::Gcd | Function::IsPrime, ..) | Step::Member(..))
+        };
+        let cost = 1 + steps.len() / 4 + 16 * steps.iter().filter(slow).count();
         fits.then_some(Loop {
             clause,
             level: Level::chosen().ok()?,
             item_width,
+            cost,
             steps,
             inputs,
             mask,

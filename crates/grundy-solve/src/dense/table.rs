@@ -232,11 +232,16 @@ impl<T: Cell> Table<T> {
             self.seen.fill(0);
             1
         });
-        budget.spend(32)?;
+        budget.spend(64)?;
+        let mut counted = height;
         let fits = game.moves(&point[..sides], budget, &mut |batch| {
             self.lease
                 .cover(budget, self.pages * PAGE + 16 * self.stack.len() + 32 * self.path.len())?;
-            self.visit(batch, &mut met)
+            let flow = self.visit(batch, &mut met);
+            budget.spend(
+                4 * (self.stack.len() - std::mem::replace(&mut counted, self.stack.len())),
+            )?;
+            flow
         })?;
         let value = match met {
             _ if !fits => return Err(Stop::Unsuitable),

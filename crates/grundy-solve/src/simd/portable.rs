@@ -80,11 +80,9 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn holds_u8(self, lines: &[Line], byte: u8) -> bool {
-        let mut least = [u8::MAX; 16];
-        for piece in bytemuck::cast_slice::<_, [u8; 16]>(lines) {
-            least = from_fn(|i| least[i].min(piece[i] ^ byte));
-        }
-        cast::<_, u128>(from_fn::<u8, 16, _>(|i| u8::from(least[i] == 0))) != 0
+        // With its length hidden, the loop is vectorised rather than unrolled.
+        let bytes: &[u8] = std::hint::black_box(bytemuck::cast_slice(lines));
+        bytes.iter().fold(u8::MAX, |least, other| least.min(other ^ byte)) == 0
     }
 
     #[inline(always)]

@@ -49,10 +49,7 @@ impl<'a> Splits<'a> {
             if S::PLAIN {
                 let holds = |&take: &usize| {
                     let (small, large) = self.sides::<STEP>(step, take);
-                    small
-                        .iter()
-                        .zip(large.iter().rev())
-                        .fold(false, |found, (a, b)| found | (a ^ b == value))
+                    plain_xors(small, large).fold(false, |found, xor| found | (xor == value))
                 };
                 if self.takes.iter().any(holds) { return Some(step) } else { continue }
             }
@@ -99,6 +96,14 @@ impl<'a> Splits<'a> {
         }
         None
     }
+}
+
+/// The values of the splits of two sides. Their length is hidden from the compiler, which would
+/// otherwise unroll the loop instead of vectorising it.
+#[inline(always)]
+fn plain_xors<'a>(small: &'a [u16], large: &'a [u16]) -> impl Iterator<Item = u16> + 'a {
+    let len = std::hint::black_box(small.len());
+    small[..len].iter().zip(large[..len].iter().rev()).map(|(a, b)| a ^ b)
 }
 
 /// The values of the splits in one vector of two sides.
@@ -161,11 +166,10 @@ impl Kept {
                 let (small, large) =
                     splits.sides::<{ STRETCH * STEP }>(self.stretches * STRETCH, take);
                 let bytes = bytemuck::cast_slice_mut::<_, u8>(&mut unit[..]).iter_mut();
-                for (byte, (a, b)) in bytes
-                    .zip(small.iter().zip(large.iter().rev()))
-                    .take(if S::PLAIN { usize::MAX } else { 0 })
+                for (byte, xor) in
+                    bytes.zip(plain_xors(small, large)).take(if S::PLAIN { usize::MAX } else { 0 })
                 {
-                    *byte = ((a ^ b) as i16).saturating_sub(self.base as i16).clamp(0, 255) as u8;
+                    *byte = (xor as i16).saturating_sub(self.base as i16).clamp(0, 255) as u8;
                 }
                 for (index, line) in unit.iter_mut().enumerate().filter(|_| !S::PLAIN) {
                     let (low, high) = (
