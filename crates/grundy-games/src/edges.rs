@@ -8,9 +8,18 @@ use grundy_core::{Budget, Error, Position, Result};
 use grundy_solve::search::Digraph;
 use hashbrown::HashTable;
 
-/// Column titles that mark a first line as a header.
-const TITLES: &str = "from to source target src dst dest destination start end tail head parent child \
-                      node1 node2 vertex1 vertex2 起点 终点";
+/// Titles for the tail and the head of an edge, which make a header in either order.
+const HEADERS: [[&str; 2]; 6] = [
+    ["from", "to"],
+    ["source", "target"],
+    ["source", "destination"],
+    ["src", "dst"],
+    ["src", "dest"],
+    ["起点", "终点"],
+];
+
+/// Other titles. They make a first line a header only if they are not vertices too.
+const TITLES: &str = "start end tail head parent child node1 node2 vertex1 vertex2";
 
 /// A graph's named vertices and its edges, in the file's order.
 #[derive(Default)]
@@ -58,18 +67,59 @@ fn fields<'a>(line: &'a str, found: &mut Vec<&'a str>) -> Result<()> {
     }
 }
 
+/// If these are a header's titles, whether the head's comes first.
+fn is_header(names: &[&str]) -> Option<bool> {
+    let titled = |tail: usize| {
+        HEADERS.iter().any(|titles| {
+            (0..2).all(|end| {
+                names.get(end ^ tail).is_some_and(|name| name.eq_ignore_ascii_case(titles[end]))
+            })
+        })
+    };
+    (0..2).find(|&tail| titled(tail)).map(|tail| tail == 1)
+}
+
 impl Edges {
     pub fn read(text: &str, budget: &Budget) -> Result<Edges> {
         let (text, mut edges, mut names, mut first) =
             (clean(text), Edges::default(), Vec::new(), None);
+        let mut header = None;
         budget.afford(8 * text.len())?;
         for (number, line) in (1_usize..).zip(text.lines()) {
             budget.spend(line.len())?;
             let place = |error: Error| error.at(format_args!("line {number}"));
             fields(line, &mut names).map_err(place)?;
+            if let Some(reversed) = is_header(&names).filter(|_| edges.pairs.len() < 8) {
+                if first.is_some() || header.replace((reversed, names.len())).is_some() {
+                    return Err(place(Error::input(
+                        "this looks like a header, but lines come before it; put # before those, or before this one",
+                    )));
+                }
+                continue;
+            }
+            if let Some((reversed, columns)) = header.filter(|_| names.len() >= 2) {
+                // Further columns are ignored, unless an empty cell has let one slip forward.
+                let full = !line.starts_with([',', ';', '\t'])
+                    && ![",,", ";;", "\t\t"]
+                        .iter()
+                        .any(|gap| line.trim_end_matches([',', ';', '\t']).contains(gap));
+                names.truncate(if full && names.len() <= columns {
+                    2
+                } else if names.len() == 2 && columns > 2 {
+                    1
+                } else {
+                    names.len()
+                });
+                if reversed {
+                    names.reverse();
+                }
+            }
             match names[..] {
+                [directive] if number == 1 && directive.starts_with("sep=") => {}
                 [] => {}
-                [a, b] if first.is_none() => first = Some((a, b, edges.add(a), edges.add(b))),
+                [a, b] if first.is_none() && header.is_none() => {
+                    first = Some((a, b, edges.add(a), edges.add(b)))
+                }
                 [a, b] => {
                     let pair = (edges.add(a), edges.add(b));
                     edges.pairs.push(pair);
@@ -83,8 +133,11 @@ impl Edges {
                 }
             }
         }
-        let (a, b, tail, head) = first.ok_or_else(|| Error::input("the file holds no edge"))?;
-        edges.settle_first_line((a, b), (tail, head))
+        match first {
+            Some((a, b, tail, head)) => edges.settle_first_line((a, b), (tail, head)),
+            None if edges.pairs.is_empty() => Err(Error::input("the file holds no edge")),
+            None => Ok(edges),
+        }
     }
 
     /// Takes the first line as an edge, a header, or the numbers of vertices and edges.
@@ -241,6 +294,7 @@ mod tests {
             "1,2,\r\n\r\n2, 4 # last, really",
             "\"1\";\"2\"\n2\t4\t",
             "From,To\n1,2\n2,4",
+            "sep=,\nto,from,note\n2,1,x\n4,2,",
             "4 2\n1 2\n2 4",
             "u v\n1 2\n２，４",
         ] {
@@ -257,6 +311,8 @@ mod tests {
         for (text, cause) in [
             ("a b\nb c d", "line 2"),
             ("a", "has 1"),
+            ("My graph\nfrom to\na b", "header"),
+            ("from,to,note\na,,x", "has 1"),
             ("\"a b", "never closed"),
             ("9 1\n1 2", "could be"),
             ("x y\n1 2", "header"),

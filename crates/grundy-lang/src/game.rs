@@ -22,7 +22,7 @@ use crate::value::Value;
 
 const DENSE: Method = Method::computed("a dense table");
 
-/// A heap of a family with more moves than this is not walked to its end for a count.
+/// In a family, the moves of a heap above this are never all walked.
 const MOST_WALKED: usize = 1 << 23;
 
 /// Runs a program. Visitors may ask for more moves, so each expansion borrows buffers of its own.
@@ -233,15 +233,15 @@ impl Theory for RuleGame {
         let (RuleGame { runner, model: Some(model), .. }, Ok(heap)) = (self, from.number()) else {
             return Ok(false);
         };
-        let (budget, state, mut seen, mut walked) =
-            (list.budget(), Value::from(from), HashSet::new(), 0);
+        let (budget, state, mut seen) = (list.budget(), Value::from(from), HashSet::new());
         if heap.is_negative() {
             return Ok(false);
         }
-        // Where the model's winning moves are few, only the items that lead to them are tried.
+        // Of a long loop, only the items that lead to the model's winning moves are tried.
         let mut found = MoveList::new(1 << 14, budget);
-        let narrowed =
-            *heap > 1 << 16 && model.moves_to(from, target, &mut found)? && found.room() > 0;
+        let listed = *heap > 1 << 16 && model.moves_to(from, target, &mut found)?;
+        let (all, endless) = (found.room() > 0, *heap > MOST_WALKED as i64);
+        let narrowed = listed && (all || endless);
         let heaps: Vec<_> = found
             .finish()
             .1
@@ -258,12 +258,6 @@ impl Theory for RuleGame {
             for term in to {
                 value ^= &model.grundy(term, budget)?.map_or(Nimber::ZERO, |known| known.value);
             }
-            walked += 1;
-            if walked > MOST_WALKED && list.room() == 0 {
-                return Err(
-                    Error::new(ErrorKind::NoMethod, "there are too many moves to count").into()
-                );
-            }
             if value == *target {
                 let label = label()?;
                 budget.afford(seen.len() * 256)?;
@@ -279,6 +273,12 @@ impl Theory for RuleGame {
         } else {
             runner.expand(&state, budget, receiver)
         })?;
+        if narrowed && !all {
+            return Err(Error::new(
+                ErrorKind::NoMethod,
+                "there are too many winning moves to count",
+            ));
+        }
         Ok(true)
     }
 

@@ -1,11 +1,14 @@
 //! A program that has been read, checked, and given its params.
 
+use std::collections::BTreeSet;
+
 use grundy_core::text::{abridged, clean, nearest};
 use grundy_core::{Budget, Error, Int, Position, Result, Shape};
 
 use crate::ast::{Expr, Op, Pattern, Rule, Statements};
 use crate::fault::{self, Cause, Fault, Run, Source, fail};
 use crate::lanes::Loop;
+use crate::lexer;
 use crate::machine::Machine;
 use crate::resolve::{self, Names};
 use crate::value::Value;
@@ -68,48 +71,47 @@ impl Program {
         self.statements.unordered
     }
 
-    /// The largest number, by size, that the rules spell out or have computed as a constant.
-    pub fn largest_constant(&self) -> Int {
-        fn within(value: &Value) -> Int {
+    /// The sizes of the numbers that the rules spell out, or have so far computed as constants.
+    pub fn constants(&self) -> BTreeSet<Int> {
+        fn within(value: &Value, found: &mut BTreeSet<Int>) {
             match value {
-                Value::List(items, _) => items.iter().map(within).max().unwrap_or_default(),
-                Value::Range(range) => range.first.abs() + (&range.step * &range.len).abs(),
-                number => number.int().unwrap_or_default().abs(),
+                Value::List(items, _) => items.iter().for_each(|item| within(item, found)),
+                Value::Range(range) => found
+                    .extend([range.first.abs(), (&range.first + &range.step * &range.len).abs()]),
+                number => found.extend(number.int().map(|number| number.abs())),
             }
         }
-        fn largest(expr: &Expr) -> Int {
-            let own = match &expr.op {
-                // The parser writes the open end of a slice so.
-                Op::Const(Value::Word(i64::MAX)) => None,
-                Op::Const(value) => Some(within(value)),
-                Op::Closed(value) => value.get().map(within),
+        fn computed(expr: &Expr, found: &mut BTreeSet<Int>) {
+            match &expr.op {
+                Op::Closed(value) => value.get().into_iter().for_each(|value| within(value, found)),
                 Op::Comprehension(clauses) => {
-                    clauses.iter().map(|clause| largest(clause.expr())).max()
+                    clauses.iter().for_each(|clause| computed(clause.expr(), found))
                 }
-                _ => None,
-            };
-            expr.args.iter().map(largest).chain(own).max().unwrap_or_default()
+                _ => {}
+            }
+            expr.args.iter().for_each(|arg| computed(arg, found));
         }
-        let literals = crate::lexer::tokens(&self.source.text, 0).unwrap_or_default().into_iter();
-        let literals = literals.filter_map(|token| {
-            if let crate::lexer::Kind::Number(n) = token.kind { Some(n) } else { None }
-        });
+        let tokens = lexer::tokens(&self.source.text, 0).unwrap_or_default().into_iter();
+        let mut found = tokens
+            .filter_map(
+                |token| if let lexer::Kind::Number(n) = token.kind { Some(n) } else { None },
+            )
+            .collect();
         let Statements { rules, ends, forbids, definitions, .. } = &self.statements;
-        let rules = rules.iter().chain(ends).chain(forbids);
-        let exprs = rules.flat_map(|rule| {
-            rule.clauses
+        for rule in rules.iter().chain(ends).chain(forbids) {
+            let exprs = rule
+                .clauses
                 .iter()
                 .map(|clause| clause.expr())
-                .chain(rule.result.iter().map(|term| &term.expr))
-        });
-        let exprs =
-            exprs.chain(definitions.iter().filter_map(|definition| definition.body.as_ref()));
-        exprs
-            .map(largest)
-            .chain(literals)
-            .chain(self.constants.iter().flatten().map(within))
-            .max()
-            .unwrap_or_default()
+                .chain(rule.result.iter().map(|term| &term.expr));
+            exprs.for_each(|expr| computed(expr, &mut found));
+        }
+        definitions
+            .iter()
+            .flat_map(|definition| &definition.body)
+            .for_each(|body| computed(body, &mut found));
+        self.constants.iter().flatten().for_each(|value| within(value, &mut found));
+        found
     }
 
     fn load(&mut self, params: &[(String, Position)], budget: &Budget) -> Run<()> {

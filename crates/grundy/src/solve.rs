@@ -184,7 +184,7 @@ fn compose(mut solver: Solver<'_>, sum: &Sum, options: &Options) -> Result<Answe
     answer.basis = solver.basis();
     let names: Vec<_> = solver.methods.iter().map(|method| method.name).collect();
     answer.method = match names.split_last() {
-        None => "an empty sum has no move".to_owned(),
+        None => "the rules alone".to_owned(),
         Some((only, [])) => (*only).to_owned(),
         Some((last, others)) => format!("{} and {last}", others.join(", ")),
     };

@@ -48,10 +48,17 @@ impl Sum {
     /// Who wins, and by which moves.
     pub fn solve(&self, options: &Options) -> Result<Answer> {
         if options.conjecture {
-            crate::conjecture::answer(self, options)
-        } else {
-            crate::solve::answer(self, options, &options.budget())
+            return crate::conjecture::answer(self, options);
         }
+        let guessable = self.games.iter().any(|game| game.program().has_rules());
+        let answer = crate::solve::answer(self, options, &options.budget());
+        answer.map_err(|error| {
+            if guessable && error.is_out_of_reach() {
+                error.knowing("--conjecture may answer by a tested formula")
+            } else {
+                error
+            }
+        })
     }
 
     fn index_of(&mut self, rules: &Rules) -> usize {

@@ -64,7 +64,7 @@ impl Race {
         let theirs = theirs.as_secs_f64();
         let [ratio, avx2, portable] = [best, avx2, portable].map(|ours| theirs / ours);
         println!(
-            "| {name} | {rival_name} | {theirs:.3} s | {best:.3} s | **{ratio:.1}×** | {avx2:.1}× | {portable:.1}× | {:08x} |",
+            "| {name} | {rival_name} | {theirs:.3} s | {best:.3} s | **{ratio:.2}×** | {avx2:.2}× | {portable:.2}× | {:08x} |",
             expected as u32
         );
     }

@@ -30,6 +30,11 @@ fn a_family_keeps_the_order_and_labels_of_its_rules_at_any_size() {
         };
         assert_eq!(moves(""), moves("if n * n >= 0"), "{rules}");
     }
+    let first = |game: &str| {
+        run::json(&format!("solve '{game}' 10^18 + nim 1 --moves 1"))["winning_moves"][0]["to"]
+            .clone()
+    };
+    assert_eq!(first("n -> a ++ n - 1 - a for a in 1..n - 2"), first("octal:0.4"));
     let count = |game: &str| {
         run::json(&format!("solve '{game}' 10^15 + nim 2"))["winning_move_count"].clone()
     };

@@ -56,6 +56,15 @@ impl<T: Cell> Vectorised for Gather<'_, T> {
     }
 }
 
+/// The first index and the stride of a term whose numbers all run in progressions.
+#[inline(always)]
+pub fn line(sizes: &[i64], term: &[Lane<'_>]) -> Option<(i64, i64)> {
+    term.iter().zip(sizes).try_fold((0, 0), |(start, stride), (lane, size)| match lane {
+        Lane::Line { first, step } => Some((start * size + first, stride * size + step)),
+        Lane::Each { .. } => None,
+    })
+}
+
 /// Joins to each of `sums` the cell that `term` names in that lane.
 #[inline(always)]
 fn read<T: Cell>(
@@ -65,11 +74,6 @@ fn read<T: Cell>(
     sums: &mut [T],
     join: impl Fn(u32, u32) -> u32,
 ) {
-    let line =
-        term.iter().zip(sizes).try_fold((0, 0), |(start, stride), (lane, size)| match lane {
-            Lane::Line { first, step } => Some((start * size + first, stride * size + step)),
-            Lane::Each { .. } => None,
-        });
     macro_rules! from {
         ($entries:expr) => {
             for (sum, &cell) in sums.iter_mut().zip($entries) {
@@ -78,7 +82,7 @@ fn read<T: Cell>(
         };
     }
     let len = sums.len();
-    match (line, term) {
+    match (line(sizes, term), term) {
         (Some((start, 1)), _) => from!(&cells[start as usize..][..len]),
         (Some((start, -1)), _) => from!(cells[start as usize + 1 - len..][..len].iter().rev()),
         (Some((start, stride)), _) => {

@@ -2,7 +2,7 @@
 
 use grundy_core::{Budget, Error, Flow, Halt, Lease};
 
-use super::gather::{Cell, FIRST_VALUE, Gather, UNKNOWN};
+use super::gather::{Cell, FIRST_VALUE, Gather, UNKNOWN, line};
 use super::{Batch, Grid, Lane, MOST_LANES, MOST_SIDES, Mode};
 use crate::simd::Level;
 
@@ -303,6 +303,21 @@ impl<T: Cell> Table<T> {
         };
         if !batch.lanes.iter().zip(self.sizes.iter().cycle()).all(inside) {
             return false;
+        }
+        // Where each read may miss the cache, stamping at once hides the wait.
+        if let (Mode::Values, None, Some((start, stride @ (..-1 | 2..)))) =
+            (self.mode, batch.mask, line(&self.sizes, batch.lanes))
+            && batch.lanes.len() == self.sizes.len()
+        {
+            let (mut known, cells, stamp) = (T::KNOWN, &self.cells[..], self.stamp);
+            let seen = &mut self.seen[FIRST_VALUE as usize..];
+            for lane in 0..batch.len as i64 {
+                let cell: u32 = cells[(start + lane * stride) as usize].into();
+                known &= cell;
+                // An unknown cell may stamp a wrong value, but the position is then expanded again.
+                seen[(cell & (T::KNOWN - 1)) as usize] = stamp;
+            }
+            return known != 0;
         }
         let (slots, seen) = (&mut self.slots[..batch.len], &mut self.seen[..]);
         self.level.run(Gather { cells: &self.cells, sizes: &self.sizes, batch, slots });

@@ -18,6 +18,9 @@ const ONE: usize = 1 << 22;
 const ONE_SIZE: usize = 1 << 22;
 const ASKED: usize = 1 << 27;
 
+/// Rules with more large constants than this get no conjecture.
+const MOST_CONSTANTS: usize = 32;
+
 /// The most moves in a random game from a tested position.
 const PLAYED: usize = 12;
 
@@ -123,7 +126,22 @@ pub fn test(
         walked_to =
             size.filter(|&size| all_complete && size <= 2 * walked_to.max(2)).unwrap_or(walked_to);
     }
-    // A game may change where a constant of its rules starts to matter, so tests must pass them all.
-    Ok((program.largest_constant() * 4 <= Int::from(walked_to.max(sampler.solved)).max(16.into()))
-        .then_some(tested))
+    // A game may change where a constant of its rules starts to matter, so tests must pass them all,
+    // and visit each.
+    let constants = program.constants();
+    let beyond: Vec<_> =
+        constants.iter().filter(|constant| *constant * 4 > sampler.solved.max(16) as i64).collect();
+    if beyond.len() > MOST_CONSTANTS
+        || beyond.last().is_some_and(|most| *most * 4 > Int::from(walked_to))
+    {
+        return Ok(None);
+    }
+    for near in
+        beyond.into_iter().flat_map(|constant| (constant - 4).max(Int::ZERO).up_to(&(constant + 4)))
+    {
+        if let Finding::Refuted = examine(guess, engine, play, &sampler.holding(near), budget)? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(tested))
 }

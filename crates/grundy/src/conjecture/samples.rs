@@ -115,6 +115,19 @@ impl Sampler {
         items.into_iter().collect()
     }
 
+    /// A random position that has `number` in it.
+    pub fn holding(&mut self, number: Int) -> Position {
+        let Ok(mut items) = self.random(self.solved).items().map(<[_]>::to_vec) else {
+            return number.into();
+        };
+        let at = self.rng.usize(..items.len());
+        items[at] = number.into();
+        if self.sorted {
+            items.sort();
+        }
+        items.into_iter().collect()
+    }
+
     /// A list that one of the first moves from a random sample leaves.
     fn option_of(
         &mut self,
