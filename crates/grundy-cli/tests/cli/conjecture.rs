@@ -69,7 +69,7 @@ fn periods_that_break_late_are_not_offered() {
     for takes in [
         "squares(n) if n * k > 0",
         "[prod(1..i) for i in 1..bit_length(n)]",
-        "1..3 if n != 10 ** 6",
+        "1..3 if n != 10 ** 6 + 1",
     ] {
         assert_eq!(
             findings(&format!("n -> n - k for k in {takes}"), "0"),
