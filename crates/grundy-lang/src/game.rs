@@ -213,9 +213,7 @@ impl Theory for RuleGame {
         budget: &Budget,
     ) -> Result<Option<Known<Outcome>>> {
         let normal = play == Play::Normal;
-        if self.program().statements.rules.iter().any(|rule| rule.splits())
-            || (normal && self.model.is_some())
-        {
+        if self.program().splits() || (normal && self.model.is_some()) {
             return Ok(None);
         }
         let entry =

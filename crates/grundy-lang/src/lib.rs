@@ -21,8 +21,11 @@ mod parser;
 mod program;
 mod resolve;
 mod value;
+mod walk;
 
 pub use family::{Endless, Family};
 pub use formula::Formula;
 pub use game::RuleGame;
 pub use program::{MAX_SOURCE, Program};
+pub use value::Range;
+pub use walk::{Narrow, Stretch};

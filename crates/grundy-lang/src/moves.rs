@@ -36,7 +36,7 @@ pub struct Scratch {
 
 impl Machine<'_> {
     /// Whether one of these `end` or `forbid` statements holds of `state`.
-    fn any_holds(&mut self, guards: &[Rule], state: &Value) -> Run<bool> {
+    pub fn any_holds(&mut self, guards: &[Rule], state: &Value) -> Run<bool> {
         let mut holds = false;
         for guard in guards {
             self.framed(guard.slots, |machine| {

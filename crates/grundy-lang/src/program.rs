@@ -56,6 +56,21 @@ impl Program {
             .map(|definition| &definition.name[..])
     }
 
+    /// The value of each param.
+    pub fn settings(&self) -> Vec<(String, Position)> {
+        let value = |name: &str| {
+            let value = self.constants[self.names[name].0].as_ref()?;
+            (!matches!(value, Value::Range(_))).then(|| (name.to_owned(), value.to_position()))
+        };
+        self.params().filter_map(value).collect()
+    }
+
+    /// The same rules with other values for their params.
+    pub fn with(&self, params: &[(String, Position)], budget: &Budget) -> Result<Program> {
+        budget.spend(256 * self.source.text.len())?;
+        Program::new(&self.source.name, &self.source.text, params, budget)
+    }
+
     /// Whether this is a game, rather than the default.
     pub fn has_rules(&self) -> bool {
         !self.statements.rules.is_empty()
@@ -185,7 +200,7 @@ impl Program {
     }
 
     /// How typed numbers group into parts.
-    pub(crate) fn shape(&self) -> Shape {
+    pub fn shape(&self) -> Shape {
         let shapes = self.typed_by().iter().map(|rule| match &rule.pattern {
             Pattern::List(items, None) if !items.is_empty() => Shape::Tuple(items.len()),
             Pattern::List(..) => Shape::List,

@@ -28,15 +28,19 @@ pub struct Measure {
     negative: bool,
 }
 
+/// Evenly spaced numbers.
 #[derive(Debug)]
 pub struct Range {
+    /// The first of them.
     pub first: Int,
+    /// From each to the next; never 0.
     pub step: Int,
+    /// How many there are.
     pub len: Int,
 }
 
 impl Range {
-    pub fn get(&self, index: &Int) -> Value {
+    pub(crate) fn get(&self, index: &Int) -> Value {
         (&self.first + &self.step * index).into()
     }
 }

@@ -2,6 +2,7 @@
 
 mod breaking;
 mod growing_limit;
+mod lattice;
 mod sieve;
 mod sliding;
 mod subtraction;
@@ -11,6 +12,7 @@ use grundy_core::{Budget, Finding, Result};
 
 pub use breaking::{BreakRules, Breaking};
 pub use growing_limit::LimitTable;
+pub use lattice::Lattice;
 pub use subtraction::{Subtraction, Takes};
 pub use wythoff::queen_table;
 

@@ -25,8 +25,19 @@ pub struct Count {
 }
 
 impl Count {
-    fn new(total: Int, losing: Int, draws: Int, basis: Basis) -> Count {
+    pub(crate) fn new(total: Int, losing: Int, draws: Int, basis: Basis) -> Count {
         Count { winning: &total - &losing - &draws, total, losing, draws, basis }
+    }
+
+    pub(crate) fn of(
+        engine: &mut Engine,
+        domain: &Domain,
+        play: Play,
+        budget: &Budget,
+    ) -> Result<Count> {
+        let quick =
+            if play == Play::Normal { without_walking(engine, domain, budget)? } else { None };
+        quick.map_or_else(|| by_walking(engine, domain, play, budget), Ok)
     }
 }
 
@@ -37,9 +48,10 @@ impl Rules {
         domain.check(self)?;
         let play = self.play(options);
         self.ask(options, |engine, budget| {
-            let quick =
-                if play == Play::Normal { without_walking(engine, domain, budget)? } else { None };
-            quick.map_or_else(|| by_walking(engine, domain, play, budget), Ok)
+            if options.conjecture && self.program().has_rules() {
+                return crate::conjecture::count(self, engine, domain, play, budget);
+            }
+            Count::of(engine, domain, play, budget)
         })
     }
 }

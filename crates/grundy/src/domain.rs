@@ -77,6 +77,20 @@ impl Domain {
         whole.then_some(&self.ranges)
     }
 
+    /// The ranges of a box, and whether only its non-decreasing positions count.
+    pub(crate) fn sides(&self) -> Option<(&[Span], bool)> {
+        let is_box = self.vertices.is_none() && self.lengths.is_none() && self.parts.is_none();
+        is_box.then_some((&self.ranges, self.sorted && self.ranges.len() > 1))
+    }
+
+    /// How many positions a box has, where that needs no walk.
+    pub(crate) fn box_size(&self) -> Option<Int> {
+        let (sides, true) = self.sides()? else { return self.size() };
+        let multisets = (0..sides.len() as i64)
+            .fold(Int::ONE, |ways, k| ways * (sides[0].size() + k) / (k + 1));
+        sides.iter().all(|side| *side == sides[0]).then_some(multisets)
+    }
+
     /// Refuses a domain whose positions are not of the game's shape.
     pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
         let (name, given) = (rules.name(), self.ranges.len());

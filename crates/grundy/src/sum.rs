@@ -50,15 +50,8 @@ impl Sum {
         if options.conjecture {
             return crate::conjecture::answer(self, options);
         }
-        let guessable = self.games.iter().any(|game| game.program().has_rules());
         let answer = crate::solve::answer(self, options, &options.budget());
-        answer.map_err(|error| {
-            if guessable && error.is_out_of_reach() {
-                error.knowing("--conjecture may answer by a tested formula")
-            } else {
-                error
-            }
-        })
+        answer.map_err(|error| crate::conjecture::mention(error, self, options))
     }
 
     fn index_of(&mut self, rules: &Rules) -> usize {

@@ -1,116 +1,177 @@
-//! Positions like those asked about, and the truth at the small ones.
+//! Points like those asked about, and the truth at the small ones.
 
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grundy_core::{
-    Budget, ErrorKind, Halt, Int, Outcome, Play, Position, Quantity, Result, finish,
-};
+use grundy_core::{Budget, ErrorKind, Halt, Int, Position, Quantity, Result, Shape, finish};
+use grundy_lang::Program;
 
-use crate::engine::Engine;
-use crate::solve::{Solver, Term};
+use super::frame::{Form, Frame, bare, numbers};
+use super::oracle::Oracle;
 
-/// The most samples, and the steps of work that solving them may take.
-const MOST_SAMPLES: usize = 24_000;
-const WORK: usize = 1 << 29;
+/// The most samples of numbers and of lists, and the steps of work that solving them may take.
+const MOST_DENSE: usize = 1 << 16;
+const MOST_LISTS: usize = 12_000;
+const WORK: usize = 1 << 28;
 
 /// The steps for one sample. A list that needs more shortens those after it, down to this length.
-const WORK_FOR_ONE: usize = 1 << 25;
+const WORK_FOR_ONE: usize = 1 << 24;
 const SHORT: usize = 4;
 
+/// The most variables of a law.
+const MOST_VARIABLES: usize = 4;
+
 pub struct Sample {
-    pub position: Position,
+    pub point: Position,
     /// The value; or for outcomes, 0 at a P-position and else 1.
     pub truth: i64,
 }
 
-enum Form {
-    Number,
-    Tuple(usize),
-    /// Lists that share with those asked about whatever a game may take for granted.
-    List {
-        distinct: bool,
-        even: bool,
-    },
+/// What a game may take for granted about its lists, because those asked about all show it.
+#[derive(Clone, Copy)]
+struct Lists {
+    distinct: bool,
+    even: bool,
+    sorted: bool,
+    least: u64,
+    /// The greatest item, where all are a few symbols.
+    most: Option<u64>,
+    longest: usize,
 }
 
 pub struct Sampler {
-    form: Form,
-    /// The least number in a position: 1, unless one asked about holds a 0.
-    least: u64,
-    sorted: bool,
-    /// The longest small list.
-    longest: usize,
+    pub frame: Frame,
+    lists: Lists,
+    unordered: bool,
     pub rng: Rng,
     /// The size up to which samples were solved.
     pub solved: u64,
 }
 
-pub fn numbers(position: &Position) -> Option<Vec<&Int>> {
-    position
-        .items()
-        .unwrap_or(std::slice::from_ref(position))
-        .iter()
-        .map(|item| item.number().ok())
-        .collect()
+/// A random number from 0 to just below `bound`.
+pub fn below(bound: &Int, rng: &mut Rng) -> Int {
+    bound * Int::from(rng.u64(..)) / Int::from(2).pow(64)
+}
+
+/// The points of this many coordinates whose greatest is `size`.
+fn shell(dimensions: usize, size: usize) -> Vec<Vec<usize>> {
+    let face = |first: usize| {
+        (0..dimensions).fold(vec![vec![]], |points, side| {
+            let values =
+                if side == first { size..size + 1 } else { 0..size + usize::from(side > first) };
+            points
+                .iter()
+                .flat_map(|point| values.clone().map(move |value| [&point[..], &[value]].concat()))
+                .collect()
+        })
+    };
+    (0..dimensions).rev().flat_map(face).collect()
+}
+
+/// Solves each point that `points` gives for ever larger sizes, until they or the work run out.
+pub fn dense(
+    frame: &Frame,
+    budget: &Budget,
+    truth: &mut dyn FnMut(&Position, &Budget) -> Result<Int>,
+) -> Result<Vec<Sample>> {
+    let (mut left, mut samples, dimensions) = (WORK, Vec::new(), frame.names().len());
+    for size in (0..MOST_DENSE).take_while(|size| (size + 1).pow(dimensions as u32) <= MOST_DENSE) {
+        for point in
+            shell(dimensions, size).into_iter().filter(|point| !point[frame.width()..].contains(&0))
+        {
+            let (point, brief) = (bare(point), budget.capped(WORK_FOR_ONE.min(left)));
+            let found = truth(&point, &brief);
+            left -= WORK_FOR_ONE.min(left) - brief.allowance();
+            match found.map(|truth| truth.to_i64()) {
+                Ok(Some(truth)) if left > 0 => samples.push(Sample { point, truth }),
+                // The rules need not make sense at every point that is tried.
+                Err(error) if error.kind() == ErrorKind::Input && left > 0 => {}
+                _ => return budget.check().map(|()| samples),
+            }
+        }
+    }
+    Ok(samples)
 }
 
 impl Sampler {
-    /// `None` unless the positions are all numbers, or all lists of numbers.
-    pub fn like(asked: &[Position], unordered: bool) -> Option<Sampler> {
-        let lists: Vec<_> = asked.iter().map(numbers).collect::<Option<_>>()?;
-        let is_list = asked.first()?.items().is_ok();
-        asked.iter().all(|position| position.items().is_ok() == is_list).then_some(())?;
-        let form = match lists[0].len() {
-            _ if !is_list => Form::Number,
-            len @ 1..=3
-                if lists.iter().all(|list| list.len() == len)
-                    && !lists[0].starts_with(&[&Int::ZERO; 2]) =>
-            {
-                Form::Tuple(len)
-            }
-            _ => Form::List {
-                distinct: lists
-                    .iter()
-                    .all(|list| list.len() > 8 && BTreeSet::from_iter(list).len() == list.len()),
-                even: lists.iter().all(|list| list.len() % 2 == 0),
-            },
+    /// The ways to sample positions like `asked`, which must be all numbers or all lists of numbers.
+    pub fn like(asked: &[Position], params: &[String], program: &Program) -> Vec<Sampler> {
+        let (Some(all), [first, ..]) =
+            (asked.iter().map(numbers).collect::<Option<Vec<_>>>(), asked)
+        else {
+            return Vec::new();
         };
-        let least = u64::from(
-            matches!(form, Form::List { .. }) && lists.iter().flatten().all(|number| **number > 0),
-        );
-        let sorted = unordered
-            || matches!(form, Form::List { .. })
-                && lists.iter().all(|list| list.len() > 8 && list.is_sorted());
-        Some(Sampler { form, least, sorted, longest: 7, rng: Rng::with_seed(1), solved: 0 })
+        let (is_list, unordered, len) =
+            (first.items().is_ok(), program.is_unordered(), all[0].len());
+        let forms =
+            match (2..=MOST_VARIABLES).contains(&len) && all.iter().all(|list| list.len() == len) {
+                _ if asked.iter().any(|position| position.items().is_ok() != is_list) => vec![],
+                _ if !is_list => vec![Form::Number],
+                true if matches!(program.shape(), Shape::Tuple(_)) => vec![Form::Tuple(len)],
+                true => vec![Form::Tuple(len), Form::List],
+                false => vec![Form::List],
+            };
+        let (long, items) = (all.iter().all(|list| list.len() > 8), || all.iter().flatten());
+        let most = items().max().and_then(|most| most.to_u64()).filter(|&most| long && most < 4);
+        let lists = Lists {
+            distinct: long && all.iter().all(|list| BTreeSet::from_iter(list).len() == list.len()),
+            even: all.iter().all(|list| list.len() % 2 == 0),
+            sorted: unordered || long && all.iter().all(|list| list.is_sorted()),
+            least: items().all(|item| **item > 0).into(),
+            longest: if most.is_some() { 16 } else { 7 },
+            most,
+        };
+        let frames = forms.into_iter().map(|form| Frame { form, params: params.to_vec() });
+        let sampler =
+            |frame| Sampler { frame, lists, unordered, rng: Rng::with_seed(1), solved: 0 };
+        frames.filter(|frame| frame.names().len() <= MOST_VARIABLES).map(sampler).collect()
     }
 
     /// A random position whose numbers are up to about `size`.
     pub fn random(&mut self, size: u64) -> Position {
-        let Sampler { form, least, rng, longest, .. } = self;
-        let mut items: Vec<u64> = match *form {
-            Form::Number => return rng.u64(size / 2..=size).into(),
-            Form::Tuple(len) => (0..len).map(|_| rng.u64(*least..=*least + size)).collect(),
-            Form::List { distinct, even } => {
-                let len = rng
-                    .usize(1..=(2 + size as usize / 2).min(if size > 40 { 12 } else { *longest }))
-                    .next_multiple_of(1 + usize::from(even));
-                let mut items = Vec::new();
-                while items.len() < len {
-                    // Equal and neighbouring items are where patterns in lists tend to lie.
-                    let item = match rng.choice(&items).filter(|_| rng.bool()) {
-                        Some(&other) => other + u64::from(distinct),
-                        None => {
-                            rng.u64(*least..=*least + size + if distinct { len as u64 } else { 0 })
-                        }
-                    };
-                    items.extend((!distinct || !items.contains(&item)).then_some(item));
-                }
-                items
-            }
+        let items = match self.frame.form {
+            Form::Number => return self.rng.u64(size / 2..=size).into(),
+            // One small number beside a large one is a case of its own.
+            Form::Tuple(len) => (0..len).map(|_| self.scattered(size)).collect(),
+            Form::List => self.list(size),
         };
-        if self.sorted {
-            items.sort_unstable();
+        self.arranged(items.into_iter().map(Position::from).collect())
+    }
+
+    fn scattered(&mut self, size: u64) -> u64 {
+        let most =
+            if self.rng.u8(..3) == 0 { size >> self.rng.u32(..=size.max(1).ilog2()) } else { size };
+        self.rng.u64(1..=most.max(1))
+    }
+
+    /// Random values for the params, up to `size`.
+    pub fn params(&mut self, size: u64) -> Vec<Position> {
+        (0..self.frame.params.len()).map(|_| self.scattered(size).into()).collect()
+    }
+
+    fn list(&mut self, size: u64) -> Vec<u64> {
+        let (Lists { distinct, even, least, most, longest, .. }, rng) =
+            (&self.lists, &mut self.rng);
+        let longest = if size > 4 * self.solved.max(16) { 12.max(*longest) } else { *longest };
+        let len = rng
+            .usize(1..=(2 + size.min(99) as usize / 2).min(longest))
+            .next_multiple_of(1 + usize::from(*even));
+        let (most, mut items) =
+            (most.unwrap_or(least + size + if *distinct { len as u64 } else { 0 }), Vec::new());
+        while items.len() < len {
+            // Equal and neighbouring items are where patterns in lists tend to lie.
+            let item = match rng.choice(&items).filter(|_| rng.bool()) {
+                Some(&other) => other + u64::from(*distinct),
+                None => rng.u64(*least..=most),
+            };
+            items.extend((!distinct || !items.contains(&item)).then_some(item));
+        }
+        items
+    }
+
+    fn arranged(&self, mut items: Vec<Position>) -> Position {
+        if if self.frame.form == Form::List { self.lists.sorted } else { self.unordered } {
+            items.sort();
         }
         items.into_iter().collect()
     }
@@ -122,89 +183,83 @@ impl Sampler {
         };
         let at = self.rng.usize(..items.len());
         items[at] = number.into();
-        if self.sorted {
-            items.sort();
+        self.arranged(items)
+    }
+
+    /// Solves ever larger points until the work allowed runs out.
+    pub fn solve(
+        &mut self,
+        oracle: &mut Oracle,
+        of: Quantity,
+        budget: &Budget,
+    ) -> Result<Vec<Sample>> {
+        if self.frame.form == Form::List {
+            return self.solve_lists(oracle, of, budget);
         }
-        items.into_iter().collect()
+        let samples = dense(&self.frame, budget, &mut |point, brief| {
+            let (position, params) = self.frame.split(point);
+            oracle.truth(&position, params, of, brief)
+        })?;
+        let last =
+            samples.last().and_then(|sample| numbers(&sample.point)?.into_iter().max()?.to_u64());
+        self.solved = last.unwrap_or(0);
+        Ok(samples)
     }
 
     /// A list that one of the first moves from a random sample leaves.
     fn option_of(
         &mut self,
         samples: &[Sample],
-        engine: &Engine,
+        oracle: &mut Oracle,
         budget: &Budget,
     ) -> Option<Position> {
-        let (from, mut options) = (&self.rng.choice(samples)?.position, Vec::new());
-        finish(engine.theory.labelled_moves(from, &budget.capped(WORK_FOR_ONE), &mut |to, _| {
-            options.extend(to.iter().filter(|term| term.items().is_ok()).cloned());
+        let ((from, params), mut options) =
+            (self.frame.split(&self.rng.choice(samples)?.point), Vec::new());
+        let theory = &oracle.engine(params, budget).ok()?.theory;
+        finish(theory.labelled_moves(&from, &budget.capped(WORK_FOR_ONE), &mut |to, _| {
+            options.extend(
+                to.iter().filter(|term| term.items().is_ok() && numbers(term).is_some()).cloned(),
+            );
             if options.len() < 32 { Ok(()) } else { Err(Halt::Enough) }
         }))
         .ok()?;
-        self.rng.choice(options)
+        Some(self.frame.point(&self.rng.choice(options)?, params))
     }
 
-    /// Solves ever larger positions until the work allowed runs out.
-    pub fn solve(
+    fn solve_lists(
         &mut self,
-        engine: &mut Engine,
-        play: Play,
+        oracle: &mut Oracle,
         of: Quantity,
         budget: &Budget,
     ) -> Result<Vec<Sample>> {
         let (mut left, mut samples, mut seen) = (WORK, Vec::new(), BTreeSet::new());
-        for size in 0..MOST_SAMPLES as u64 {
-            let tries = if let Form::Number = self.form { 1 } else { 150 };
-            for _ in 0..tries {
-                let position = match self.form {
-                    Form::Number => size.into(),
-                    // Moves reach positions that random lists would not, such as those with zeros.
-                    Form::List { .. } if self.rng.bool() => self
-                        .option_of(&samples, engine, budget)
-                        .unwrap_or_else(|| self.random(size)),
-                    _ => self.random(size),
-                };
-                if !seen.insert(position.clone()) {
-                    continue;
-                }
-                let brief = budget.capped(WORK_FOR_ONE);
-                let verdict = Solver::new(vec![engine], play, None, &brief)
-                    .verdict(&[Term { engine: 0, state: position.clone() }], of);
-                left = left.saturating_sub(WORK_FOR_ONE - brief.allowance());
-                let len = position.items().map_or(0, <[_]>::len);
-                let truth = match verdict {
-                    _ if left == 0 => return budget.check().map(|()| samples),
-                    Ok(verdict) if of == Quantity::Grundy => {
-                        verdict.value.and_then(|value| value.size().to_i64())
-                    }
-                    Ok(verdict) => (verdict.outcome != Outcome::Draw)
-                        .then_some((verdict.outcome == Outcome::N).into()),
-                    // The rules need not make sense at every position that is tried.
-                    Err(error) if error.kind() == ErrorKind::Input => continue,
-                    Err(_) if len > SHORT => {
-                        self.longest = self.longest.min((len - 1) / 2 * 2).max(SHORT);
-                        continue;
-                    }
-                    Err(_) => return budget.check().map(|()| samples),
-                };
-                let Some(truth) = truth else { return Ok(Vec::new()) };
-                samples.push(Sample { position, truth });
-            }
+        for size in (0..200).flat_map(|size| [size; 150]) {
             self.solved = size;
-            if seen.len() >= MOST_SAMPLES {
-                break;
+            // Moves reach positions that random lists would not, such as those with zeros.
+            let option =
+                self.rng.bool().then(|| self.option_of(&samples, oracle, budget)).flatten();
+            let point = option.unwrap_or_else(|| {
+                let (position, params) = (self.random(size), self.params(size.min(6)));
+                self.frame.point(&position, &params)
+            });
+            if !seen.insert(point.clone()) {
+                continue;
+            }
+            let (brief, (position, params)) =
+                (budget.capped(WORK_FOR_ONE), self.frame.split(&point));
+            let truth = oracle.truth(&position, params, of, &brief);
+            left = left.saturating_sub(WORK_FOR_ONE - brief.allowance());
+            let len = position.items()?.len();
+            match truth.map(|truth| truth.to_i64()) {
+                _ if left == 0 || seen.len() > MOST_LISTS => break,
+                Ok(Some(truth)) => samples.push(Sample { point, truth }),
+                Err(error) if error.kind() == ErrorKind::Input => {}
+                Err(_) if len > SHORT => {
+                    self.lists.longest = self.lists.longest.min((len - 1) / 2 * 2).max(SHORT)
+                }
+                _ => break,
             }
         }
-        Ok(samples)
-    }
-
-    /// About `count` samples: the smallest, and then P-positions and others alike.
-    pub fn choose<'a>(&mut self, samples: &'a [Sample], count: usize) -> Vec<&'a Sample> {
-        let (smallest, rest) = samples.split_at(count / 4);
-        let (zeros, others): (Vec<_>, Vec<_>) = rest.iter().partition(|sample| sample.truth == 0);
-        let mut chosen = self.rng.choose_multiple(zeros, count / 3);
-        chosen.extend(self.rng.choose_multiple(others, count - smallest.len() - chosen.len()));
-        chosen.extend(smallest);
-        chosen
+        budget.check().map(|()| samples)
     }
 }

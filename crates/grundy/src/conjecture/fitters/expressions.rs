@@ -6,10 +6,14 @@
 
 use std::collections::HashSet;
 
-use grundy_core::{Quantity, Regularity, Result};
-use grundy_lang::Formula;
+use grundy_core::{Quantity, Result};
 
-use super::{Evidence, features};
+use super::{Evidence, Fit, features};
+use crate::conjecture::samples::Sample;
+
+/// A formula is fitted to this many samples, and refitted this often with some that it misses.
+const CHOSEN: usize = 64;
+const ROUNDS: usize = 12;
 
 /// The most expressions, conditions, conditions that are paired, and cases.
 const EXPRESSIONS: usize = 40_000;
@@ -39,18 +43,15 @@ fn bits(truths: impl Iterator<Item = bool>) -> u128 {
     truths.fold(0, |bits, truth| bits << 1 | u128::from(truth))
 }
 
-fn expressions(
-    evidence: &Evidence<'_>,
-    pattern: &str,
-    features: Vec<String>,
-) -> Result<Vec<Expression>> {
-    let (mut all, mut seen) = (Vec::new(), HashSet::new());
-    for text in ["0", "1", "2", "3"].map(str::to_owned).into_iter().chain(features) {
-        let formula = Formula::new(&format!("{pattern} => {text}"), evidence.program.clone())?;
-        let values = evidence
-            .chosen
-            .iter()
-            .map(|sample| formula.number(&sample.position, evidence.budget).ok()?.to_i64());
+fn expressions(evidence: &Evidence<'_>, chosen: &[&Sample]) -> Result<Vec<Expression>> {
+    let (mut all, mut seen, budget) = (Vec::new(), HashSet::new(), evidence.quest.budget);
+    for text in
+        ["0", "1", "2", "3"].map(str::to_owned).into_iter().chain(features::of(evidence.frame))
+    {
+        // The game may hide a function that a feature calls.
+        let Ok(formula) = evidence.formula(&text) else { continue };
+        let values =
+            chosen.iter().map(|sample| formula.number(&sample.point, budget).ok()?.to_i64());
         all.extend(
             values
                 .collect::<Option<Vec<_>>>()
@@ -79,7 +80,7 @@ fn expressions(
                 }
             }
         }
-        evidence.budget.check()?;
+        budget.check()?;
     }
     Ok(all)
 }
@@ -111,6 +112,8 @@ fn conditions(all: &[Expression]) -> Vec<(String, u128)> {
             );
         }
     };
+    let odd = all.iter().filter(|a| a.size == 2 && a.text.ends_with("% 2)"));
+    odd.for_each(|a| with(a, &small[..1], &mut conditions, &mut seen));
     leaves.iter().for_each(|a| with(a, leaves, &mut conditions, &mut seen));
     pairs.clone().for_each(|a| with(a, small, &mut conditions, &mut seen));
     let parities = all.iter().filter(|a| a.size == 3 && a.text.ends_with("% 2)"));
@@ -119,11 +122,24 @@ fn conditions(all: &[Expression]) -> Vec<(String, u128)> {
     conditions
 }
 
-pub fn fit(evidence: &Evidence<'_>) -> Result<Option<(String, Regularity)>> {
-    let (pattern, features) = features::of(evidence.samples.iter().map(|sample| &sample.position));
-    let (all, truths) = (expressions(evidence, pattern, features)?, || {
-        evidence.chosen.iter().map(|sample| sample.truth)
-    });
+pub fn fit(evidence: &Evidence<'_>) -> Result<Vec<Fit>> {
+    let mut chosen = evidence.choose(CHOSEN);
+    for _ in 0..ROUNDS {
+        let Some(body) = cases(evidence, &chosen)? else { break };
+        let fit = evidence.written(body, "a formula")?;
+        let misses = |sample: &&Sample| !sample.obeys(&*fit.law, evidence.quest.budget);
+        let missed: Vec<_> = evidence.samples.iter().filter(misses).take(500).collect();
+        if missed.is_empty() {
+            return Ok(vec![fit]);
+        }
+        chosen.extend(missed.iter().step_by(missed.len().div_ceil(5)));
+    }
+    Ok(Vec::new())
+}
+
+fn cases(evidence: &Evidence<'_>, chosen: &[&Sample]) -> Result<Option<String>> {
+    let (all, truths) =
+        (expressions(evidence, chosen)?, || chosen.iter().map(|sample| sample.truth));
     let mut results: Vec<(&str, u128)> = match evidence.of {
         Quantity::Grundy => all
             .iter()
@@ -141,12 +157,9 @@ pub fn fit(evidence: &Evidence<'_>) -> Result<Option<(String, Regularity)>> {
     let mut seen = HashSet::new();
     results.retain(|&(_, right)| seen.insert(right));
     for _ in 0..CASES {
-        evidence.budget.check()?;
+        evidence.quest.budget.check()?;
         if let Some((last, _)) = results.iter().find(|(_, right)| open & !right == 0) {
-            return Ok(Some((
-                format!("{pattern} => {}", written(&cases, last)),
-                Regularity::Formula,
-            )));
+            return Ok(Some(written(&cases, last)));
         }
         let mut likely: Vec<_> = results.iter().take(4).chain(&results).collect();
         likely[4.min(results.len())..].sort_by_key(|(_, right)| (open & !right).count_ones());
