@@ -52,7 +52,7 @@ pub enum Command {
     /// Find periods and formulas, each with its basis
     #[command(after_help = "Examples:
   grundy pattern subtract:2,4,7
-  grundy pattern wythoff")]
+  grundy pattern wythoff --emit cpp")]
     Pattern(Pattern),
     /// Find the first position where a formula, or your own program, is wrong
     #[command(after_help = "Examples:
@@ -134,6 +134,9 @@ pub struct Pattern {
     /// The game
     #[arg(value_name = "GAME", required = true)]
     pub words: Vec<String>,
+    /// Print the best formulas as functions to paste, safe for numbers up to 10^18
+    #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
+    pub emit: Option<Language>,
     #[command(flatten)]
     pub game: GameFlags,
 }
@@ -250,7 +253,7 @@ pub struct GameFlags {
     /// The player who cannot move wins
     #[arg(long)]
     pub misere: bool,
-    /// Let `solve` use a tested but unproved formula where no exact method is quick
+    /// Let `solve` and `count` use a tested but unproved law where no exact method is quick
     #[arg(long)]
     conjecture: bool,
     /// Give a rule file's param a value; NAME=@FILE reads it from a file
@@ -281,6 +284,15 @@ pub struct Limits {
 pub enum Quantity {
     Grundy,
     Outcome,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Language {
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(alias = "py")]
+    Python,
+    Rust,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

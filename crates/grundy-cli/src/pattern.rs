@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use grundy::text::abridged;
-use grundy::{Finding, Pattern, Quantity, Regularity};
+use grundy::{Finding, Language, Pattern, Quantity, Regularity};
 
 use crate::args::{self, MINUTE};
 use crate::failure::{Failure, Outcome};
@@ -19,7 +19,16 @@ pub fn run(args: &args::Pattern, json: bool, out: &mut dyn Write) -> Outcome {
         )));
     }
     let options = args.game.options(MINUTE);
-    let pattern = args.game.loader(&options)?.load(&spec)?.pattern(&options)?;
+    let rules = args.game.loader(&options)?.load(&spec)?;
+    let pattern = rules.pattern(&options)?;
+    if let Some(language) = args.emit {
+        let language = match language {
+            args::Language::Cpp => Language::Cpp,
+            args::Language::Python => Language::Python,
+            args::Language::Rust => Language::Rust,
+        };
+        return Ok(out.write_all(rules.code(&pattern, language)?.as_bytes())?);
+    }
     Ok(if json { json_line(&pattern, out) } else { write(&pattern, out) }?)
 }
 

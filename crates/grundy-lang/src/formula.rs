@@ -13,9 +13,9 @@ use crate::{Program, parser, resolve};
 
 /// A formula, with the params, constants and functions of a game.
 pub struct Formula {
-    program: Arc<Program>,
+    pub(crate) program: Arc<Program>,
     source: Source,
-    rule: Rule,
+    pub(crate) rule: Rule,
 }
 
 impl Formula {

@@ -193,7 +193,7 @@ impl Theory for RuleGame {
         self.runner.expand(
             &(&Position::unpack(&mut key)).into(),
             budget,
-            &mut Packed { terms: Terms::default(), sink },
+            &mut Packed { terms: Terms::default(), budget, sink },
         )
     }
 

@@ -8,6 +8,7 @@
 
 mod ast;
 mod builtins;
+pub mod emit;
 mod family;
 mod fault;
 mod formula;

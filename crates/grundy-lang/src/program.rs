@@ -125,8 +125,27 @@ impl Program {
             .iter()
             .flat_map(|definition| &definition.body)
             .for_each(|body| computed(body, &mut found));
-        self.constants.iter().flatten().for_each(|value| within(value, &mut found));
+        let named = self
+            .constants
+            .iter()
+            .zip(definitions)
+            .filter(|(_, definition)| !self.only_repeats(&definition.name));
+        named.flat_map(|(value, _)| value).for_each(|value| within(value, &mut found));
         found
+    }
+
+    /// Whether a constant only says how often an `each` repeats, so that just its parity matters.
+    pub fn only_repeats(&self, name: &str) -> bool {
+        let is_it = |arg: &&Expr| matches!(arg.opened().op, Op::Global(index) if self.statements.definitions[index].name == name);
+        let repeats = self.repeated_terms().flat_map(|term| &term.args).filter(is_it).count();
+        let uses = || {
+            lexer::tokens(&self.source.text, 0)
+                .unwrap_or_default()
+                .iter()
+                .filter(|token| token.text == name)
+                .count()
+        };
+        repeats > 0 && uses() == repeats + 1
     }
 
     fn load(&mut self, params: &[(String, Position)], budget: &Budget) -> Run<()> {

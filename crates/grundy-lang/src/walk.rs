@@ -5,7 +5,7 @@ use grundy_core::{Budget, Flow, Int, Position, Result, finish};
 use grundy_solve::Labeller;
 
 use crate::Program;
-use crate::ast::{Arith, Clause, Op, Rule, Term};
+use crate::ast::{Arith, Clause, Expr, Op, Rule, Term};
 use crate::fault::{Run, fail};
 use crate::machine::{Machine, with_stack};
 use crate::value::{Range, Value};
@@ -204,10 +204,16 @@ impl Program {
         self.statements.rules.iter().any(Rule::splits)
     }
 
+    /// The products that moves give to `each`.
+    pub(crate) fn repeated_terms(&self) -> impl Iterator<Item = &Expr> {
+        let terms =
+            self.statements.rules.iter().flat_map(|rule| &rule.result).filter(|term| term.each);
+        terms.map(|term| term.expr.opened()).filter(|expr| matches!(expr.op, Op::Arith(Arith::Mul)))
+    }
+
     /// Whether some move leaves an `each` of a repeated list.
     pub fn repeats(&self) -> bool {
-        let mut terms = self.statements.rules.iter().flat_map(|rule| &rule.result);
-        terms.any(|term| term.each && matches!(term.expr.opened().op, Op::Arith(Arith::Mul)))
+        self.repeated_terms().next().is_some()
     }
 
     /// The same rules, whose walks leave the items of a position where the moves put them.

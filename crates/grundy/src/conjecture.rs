@@ -72,14 +72,28 @@ struct Quest<'a> {
     typed: bool,
     /// The positions that it must reach. Samples are made like them.
     asked: &'a [Position],
+    /// Whether it must be able to count.
+    counts: bool,
     budget: &'a Budget,
 }
 
-impl Quest<'_> {
+impl<'a> Quest<'a> {
+    /// For positions as they are typed.
+    fn new(
+        program: &'a Arc<Program>,
+        play: Play,
+        asked: &'a [Position],
+        budget: &'a Budget,
+    ) -> Self {
+        Quest { program, play, typed: !program.is_typed_as_is(), asked, counts: false, budget }
+    }
+
     /// Up to `most` laws, each for another of the quantities `wanted`.
     fn laws(&self, wanted: &[Quantity], most: usize) -> Result<Vec<Guess>> {
         let mut numeric = self.program.settings();
-        numeric.retain(|(_, value)| value.number().is_ok_and(|value| *value > 0));
+        numeric.retain(|(name, value)| {
+            value.number().is_ok_and(|value| *value > 0) && !self.program.only_repeats(name)
+        });
         let large = |(_, value): &(String, Position)| *value > Position::from(SMALL_PARAM);
         let some_large: Vec<_> = numeric.iter().filter(|param| large(param)).cloned().collect();
         let variables =
@@ -134,6 +148,10 @@ impl Quest<'_> {
         let (frame, mut tested) = (sampler.frame.clone(), 0);
         let evidence = Evidence::new(*self, &frame, of, all);
         let fit = evidence.first_fit(&mut |law| {
+            let corner = vec![Span::new(1, 1)?; frame.names().len()];
+            if self.counts && law.zeros(&corner, false, self.budget)?.is_none() {
+                return Ok(false);
+            }
             let held = recurrence::test(law, of, self, sampler, params)?;
             Ok(held.inspect(|&held| tested = held).is_some())
         })?;
@@ -147,6 +165,7 @@ impl Quest<'_> {
             if tested > 0 {
                 method += &format!(", and met the game's recurrence at {tested} more");
             }
+            method += &sampler.scope();
             let formula = fit.body.map(|body| frame.formula(&body, self.program.is_unordered()));
             let mut finding = Finding::proved(of, fit.kind, &method, formula);
             finding.basis = Basis::Conjectured;

@@ -43,6 +43,7 @@
 mod adapter;
 mod check;
 mod checkpoint;
+mod code;
 mod conjecture;
 mod count;
 mod domain;
@@ -67,6 +68,7 @@ pub use grundy_core::{
     Pattern, Play, Position, Progress, Quantity, Regularity, Result, Shape, Span, State, Visitor,
 };
 pub use grundy_games::CatalogEntry;
+pub use grundy_lang::emit::Language;
 pub use json::Json;
 pub use judge::{judge, judges};
 pub use loader::Loader;

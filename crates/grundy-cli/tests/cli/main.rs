@@ -4,6 +4,7 @@ mod checkpoint;
 mod conjecture;
 mod count;
 mod docs;
+mod emit;
 mod input;
 mod judge;
 mod rules;

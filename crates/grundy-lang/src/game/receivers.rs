@@ -1,6 +1,6 @@
 //! Passing moves on as the solver wants them: with labels, or packed.
 
-use grundy_core::{Flow, Position, finish};
+use grundy_core::{Budget, Flow, Position, finish};
 use grundy_solve::MoveSink;
 use grundy_solve::dense::Batch;
 use grundy_solve::search::Terms;
@@ -35,6 +35,7 @@ impl Receiver for Labelled<'_, '_> {
 
 pub struct Packed<'a> {
     pub terms: Terms,
+    pub budget: &'a Budget,
     pub sink: &'a mut dyn FnMut(&Terms) -> Flow,
 }
 
@@ -51,6 +52,8 @@ impl Receiver for Packed<'_> {
 
     fn many(&mut self, batch: &Batch<'_>, width: Option<usize>) -> Flow {
         batch.moves().try_for_each(|index| {
+            // The receiver looks each one up, which costs far more than making it did.
+            self.budget.spend(16)?;
             self.terms.clear();
             for term in batch.lanes.chunks(width.unwrap_or(1)) {
                 self.terms.push_with(|key| {

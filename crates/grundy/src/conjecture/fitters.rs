@@ -138,3 +138,14 @@ impl Sample {
         law.at(&self.point, budget).is_ok_and(|claim| claim == self.truth)
     }
 }
+
+/// ` + factor * name`, as one would write it.
+fn term(factor: i64, name: &str) -> String {
+    let sign = if factor < 0 { '-' } else { '+' };
+    match (factor.abs(), name) {
+        (0, _) => String::new(),
+        (size, "") => format!(" {sign} {size}"),
+        (1, _) => format!(" {sign} {name}"),
+        (size, _) => format!(" {sign} {size} * {name}"),
+    }
+}

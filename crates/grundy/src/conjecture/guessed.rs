@@ -150,13 +150,7 @@ impl Theory for Guessed {
         // A move that raises the value need not exist, so nothing can be fitted to it.
         let lowers = !self.guess.typed && *target < self.guess.at(from, list.budget())?;
         if lowers && *list.count() == before && list.room() > 0 {
-            let quest = Quest {
-                program: &self.program,
-                play: self.play,
-                typed: false,
-                asked: &[],
-                budget: list.budget(),
-            };
+            let quest = Quest::new(&self.program, self.play, &[], list.budget());
             if let Some(item) = self.guess.likely_item(&quest, from, target)? {
                 self.list(from, target, Some(&item), list)?;
             }

@@ -38,9 +38,7 @@ pub fn pattern(rules: &Rules, play: Play, budget: &Budget) -> Result<Pattern> {
         _ => vec![large, list],
     };
     for like in likes {
-        let quest =
-            Quest { program, play, typed: !program.is_typed_as_is(), asked: &[like], budget };
-        let found = match quest.laws(possible(play), 2) {
+        let found = match Quest::new(program, play, &[like], budget).laws(possible(play), 2) {
             Err(error) if error.is_out_of_reach() => break,
             found => found?,
         };
@@ -94,7 +92,7 @@ fn guessed(
     alone: bool,
     budget: &Budget,
 ) -> Result<Option<Guessed>> {
-    let quest = Quest { program, play, typed: true, asked: typed, budget };
+    let quest = Quest::new(program, play, typed, budget);
     let stretches = match typed
         .iter()
         .map(|typed| program.start(typed, &budget.capped(EXACT_FIRST)))
@@ -210,20 +208,24 @@ pub fn count(
     let Some((sides, sorted)) = part.sides() else {
         return Count::of(engine, domain, play, budget);
     };
-    let corner = bare(sides.iter().map(|side| side.last().clone()));
-    let Some(game) = guessed(rules.program(), play, &[corner], parts == 1, budget)? else {
-        return Count::of(engine, domain, play, budget);
-    };
-    let Guess { law, params, typed, finding, .. } = &game.guess;
-    if let Some(total) =
-        part.box_size().filter(|_| parts == 1 && (*typed || rules.program().is_typed_as_is()))
-    {
-        let fixed =
-            params.iter().map(|param| Span::new(param.number()?.clone(), param.number()?.clone()));
-        let sides = sides.iter().cloned().map(Ok).chain(fixed).collect::<Result<Vec<_>>>()?;
-        if let Some(losing) = law.zeros(&sides, sorted, budget)? {
-            return Ok(Count::new(total, losing, Int::ZERO, finding.basis));
+    let corner = [bare(sides.iter().map(|side| side.last().clone()))];
+    if let Some(total) = part.box_size().filter(|_| parts == 1) {
+        let quest = Quest { counts: true, ..Quest::new(rules.program(), play, &corner, budget) };
+        let wanted = [Quantity::Outcome, Quantity::Grundy];
+        if let Some(Guess { law, params, finding, .. }) =
+            quest.laws(&wanted[..possible(play).len()], 1)?.pop()
+        {
+            let fixed = params
+                .iter()
+                .map(|param| Span::new(param.number()?.clone(), param.number()?.clone()));
+            let sides = sides.iter().cloned().map(Ok).chain(fixed).collect::<Result<Vec<_>>>()?;
+            if let Some(losing) = law.zeros(&sides, sorted, budget)? {
+                return Ok(Count::new(total, losing, Int::ZERO, finding.basis));
+            }
         }
     }
-    Count::of(&mut Engine::new(Box::new(game)), domain, play, budget)
+    match guessed(rules.program(), play, &corner, parts == 1, budget)? {
+        Some(game) => Count::of(&mut Engine::new(Box::new(game)), domain, play, budget),
+        None => Count::of(engine, domain, play, budget),
+    }
 }

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use grundy_core::{Budget, ErrorKind, Halt, Int, Play, Position, Quantity, Result};
 use grundy_lang::{Program, Range};
 
-use super::frame::{Frame, numbers};
+use super::frame::{Form, Frame, numbers};
 use super::oracle::with_params;
 use super::reduced::cancelled;
 use super::samples::{Sampler, below};
@@ -30,6 +30,9 @@ const MOST_CONSTANTS: usize = 32;
 
 /// The most moves in a random game from a tested position.
 const PLAYED: usize = 12;
+
+/// How many such games start from lists of varied lengths.
+const VARIED: usize = 2000;
 
 /// A law, and the game with one setting of its params.
 struct Trial<'a> {
@@ -147,6 +150,12 @@ pub fn test(
     let largest = quest.asked.iter().chain(params).filter_map(numbers).flatten().max();
     let largest = largest.map_or(0, |most| most.to_u64().unwrap_or(u64::MAX).min(1 << 60));
     let (mut tested, mut walked_to, mut size) = (0, sampler.solved, sampler.solved.max(4));
+    // Lists have more shapes than samples can show, so many longer ones of small items are tried.
+    if frame.form == Form::List {
+        let starts: Vec<_> = (0..VARIED).map(|_| sampler.varied()).collect();
+        let Some((count, _)) = own.play(&starts, ASKED, &mut sampler.rng) else { return Ok(None) };
+        tested += count;
+    }
     while size / 2 < largest {
         let mut whole = true;
         let others = (0..4 * params.len().min(1)).map(|_| sampler.params(size));

@@ -1,11 +1,12 @@
 //! Points like those asked about, and the truth at the small ones.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use grundy_core::{Budget, ErrorKind, Halt, Int, Position, Quantity, Result, Shape, finish};
 use grundy_lang::Program;
 
+use super::FEWEST_SAMPLES;
 use super::frame::{Form, Frame, bare, numbers};
 use super::oracle::Oracle;
 
@@ -14,9 +15,9 @@ const MOST_DENSE: usize = 1 << 16;
 const MOST_LISTS: usize = 12_000;
 const WORK: usize = 1 << 28;
 
-/// The steps for one sample. A list that needs more shortens those after it, down to this length.
+/// The steps for one sample, and for all the lists of one length.
 const WORK_FOR_ONE: usize = 1 << 24;
-const SHORT: usize = 4;
+const WORK_FOR_A_LENGTH: usize = WORK / 4;
 
 /// The most variables of a law.
 const MOST_VARIABLES: usize = 4;
@@ -127,13 +128,38 @@ impl Sampler {
         frames.filter(|frame| frame.names().len() <= MOST_VARIABLES).map(sampler).collect()
     }
 
+    /// What was taken for granted, as a clause.
+    pub fn scope(&self) -> String {
+        let Lists { distinct, even, sorted, most, .. } = self.lists;
+        let limits = [
+            (even, "of even length"),
+            (distinct, "with no repeats"),
+            (sorted && !self.unordered, "ascending"),
+            (most.is_some(), "of the items asked about"),
+        ];
+        let limits: Vec<_> = limits
+            .iter()
+            .filter(|(holds, _)| *holds && self.frame.form == Form::List)
+            .map(|(_, words)| *words)
+            .collect();
+        if limits.is_empty() {
+            String::new()
+        } else {
+            format!(" (only for lists {})", limits.join(", "))
+        }
+    }
+
     /// A random position whose numbers are up to about `size`.
     pub fn random(&mut self, size: u64) -> Position {
         let items = match self.frame.form {
             Form::Number => return self.rng.u64(size / 2..=size).into(),
             // One small number beside a large one is a case of its own.
             Form::Tuple(len) => (0..len).map(|_| self.scattered(size)).collect(),
-            Form::List => self.list(size),
+            Form::List => {
+                let longest =
+                    self.lists.longest.max(if size > 4 * self.solved.max(16) { 12 } else { 0 });
+                self.list(size, longest.min(2 + size.min(99) as usize / 2))
+            }
         };
         self.arranged(items.into_iter().map(Position::from).collect())
     }
@@ -149,13 +175,16 @@ impl Sampler {
         (0..self.frame.params.len()).map(|_| self.scattered(size).into()).collect()
     }
 
-    fn list(&mut self, size: u64) -> Vec<u64> {
-        let (Lists { distinct, even, least, most, longest, .. }, rng) =
-            (&self.lists, &mut self.rng);
-        let longest = if size > 4 * self.solved.max(16) { 12.max(*longest) } else { *longest };
-        let len = rng
-            .usize(1..=(2 + size.min(99) as usize / 2).min(longest))
-            .next_multiple_of(1 + usize::from(*even));
+    /// A random list that may be long, with small items.
+    pub fn varied(&mut self) -> Position {
+        let (size, longest) = (self.rng.u64(1..=24), self.rng.usize(4..=24));
+        let items = self.list(size, longest);
+        self.arranged(items.into_iter().map(Position::from).collect())
+    }
+
+    fn list(&mut self, size: u64, longest: usize) -> Vec<u64> {
+        let (Lists { distinct, even, least, most, .. }, rng) = (&self.lists, &mut self.rng);
+        let len = rng.usize(1..=longest).next_multiple_of(1 + usize::from(*even));
         let (most, mut items) =
             (most.unwrap_or(least + size + if *distinct { len as u64 } else { 0 }), Vec::new());
         while items.len() < len {
@@ -232,9 +261,8 @@ impl Sampler {
         of: Quantity,
         budget: &Budget,
     ) -> Result<Vec<Sample>> {
-        let (mut left, mut samples, mut seen) = (WORK, Vec::new(), BTreeSet::new());
+        let (mut spent, mut samples, mut seen) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
         for size in (0..200).flat_map(|size| [size; 150]) {
-            self.solved = size;
             // Moves reach positions that random lists would not, such as those with zeros.
             let option =
                 self.rng.bool().then(|| self.option_of(&samples, oracle, budget)).flatten();
@@ -242,22 +270,26 @@ impl Sampler {
                 let (position, params) = (self.random(size), self.params(size.min(6)));
                 self.frame.point(&position, &params)
             });
-            if !seen.insert(point.clone()) {
-                continue;
-            }
             let (brief, (position, params)) =
                 (budget.capped(WORK_FOR_ONE), self.frame.split(&point));
-            let truth = oracle.truth(&position, params, of, &brief);
-            left = left.saturating_sub(WORK_FOR_ONE - brief.allowance());
             let len = position.items()?.len();
+            let own: &mut usize = spent.entry(len).or_default();
+            if *own >= WORK_FOR_A_LENGTH || !seen.insert(point.clone()) {
+                continue;
+            }
+            let truth = oracle.truth(&position, params, of, &brief);
+            *own += WORK_FOR_ONE - brief.allowance();
             match truth.map(|truth| truth.to_i64()) {
-                _ if left == 0 || seen.len() > MOST_LISTS => break,
                 Ok(Some(truth)) => samples.push(Sample { point, truth }),
                 Err(error) if error.kind() == ErrorKind::Input => {}
-                Err(_) if len > SHORT => {
-                    self.lists.longest = self.lists.longest.min((len - 1) / 2 * 2).max(SHORT)
-                }
-                _ => break,
+                _ => *own = WORK_FOR_A_LENGTH,
+            }
+            self.solved = size;
+            // Short lists alone would go on for long, and show little.
+            let longer = spent.iter().filter(|&(&len, &work)| len > 2 && work < WORK_FOR_A_LENGTH);
+            let dull = size > 16 && longer.count() == 0 && samples.len() > 4 * FEWEST_SAMPLES;
+            if dull || seen.len() > MOST_LISTS || spent.values().sum::<usize>() > 3 * WORK / 2 {
+                break;
             }
         }
         budget.check().map(|()| samples)

@@ -1,6 +1,6 @@
 //! Finding the winning moves of a sum whose verdict is known.
 
-use grundy_core::{Answer, ErrorKind, Int, Move, Nimber, Outcome, Position, Result};
+use grundy_core::{Answer, Basis, ErrorKind, Int, Move, Nimber, Outcome, Position, Result};
 use grundy_solve::MoveList;
 use grundy_solve::search::LoopyValue;
 
@@ -102,7 +102,15 @@ impl Solver<'_> {
             found.list.enter(index);
             let target = match (verdict.route, verdict.values.get(index).and_then(Option::as_ref)) {
                 (Route::Whole, _) => {
-                    self.moves_in_whole(terms, index, found)?;
+                    match self.moves_in_whole(terms, index, found) {
+                        Err(error)
+                            if error.kind() == ErrorKind::NoMethod
+                                && self.basis() == Basis::Conjectured =>
+                        {
+                            found.complete = false
+                        }
+                        other => other?,
+                    }
                     continue;
                 }
                 (Route::MisereNim, Some(own)) => heaps.without(own).completion(),

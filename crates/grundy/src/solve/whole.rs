@@ -1,6 +1,6 @@
 //! Sums that values do not decide: misère play, and games that both cycle and split.
 
-use grundy_core::{Lease, Nimber, Outcome, Play, Position, Result};
+use grundy_core::{Basis, Lease, Nimber, Outcome, Play, Position, Result};
 use grundy_solve::Method;
 use grundy_solve::search::{Expand, Loopy, Search, WholeSum};
 
@@ -51,7 +51,10 @@ impl Solver<'_> {
         let mut values = Vec::with_capacity(terms.len());
         for Term { engine, state } in terms {
             self.budget.spend(state.weight())?;
-            values.push(self.engines[*engine].value(state, self.budget)?.map(|known| known.value));
+            let known = self.engines[*engine].value(state, self.budget)?;
+            let unproved = known.iter().filter(|known| known.method.basis == Basis::Conjectured);
+            unproved.for_each(|known| self.note(known.method));
+            values.push(known.map(|known| known.value));
         }
         self.note(MISERE_NIM);
         let loses = NimHeaps::of(values.iter().flatten()).completion().is_zero();

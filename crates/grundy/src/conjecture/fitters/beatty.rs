@@ -3,7 +3,7 @@
 
 use grundy_core::{Int, Quantity, Result};
 
-use super::{Evidence, Fit};
+use super::{Evidence, Fit, term};
 use crate::conjecture::frame::{Form, coordinates};
 
 /// The fewest pairs to fit, and the most by which they may be shifted.
@@ -73,15 +73,4 @@ pub fn fit(evidence: &Evidence<'_>) -> Result<Vec<Fit>> {
         fits.push(evidence.written(body, "a Beatty pair")?);
     }
     Ok(fits)
-}
-
-/// ` + factor * name`, as one would write it.
-fn term(factor: i64, name: &str) -> String {
-    let sign = if factor < 0 { '-' } else { '+' };
-    match (factor.abs(), name) {
-        (0, _) => String::new(),
-        (size, "") => format!(" {sign} {size}"),
-        (1, _) => format!(" {sign} {name}"),
-        (size, _) => format!(" {sign} {size} * {name}"),
-    }
 }

@@ -21,6 +21,8 @@ const CONDITIONS: usize = 30_000;
 const PAIRED: usize = 2500;
 const CASES: usize = 4;
 
+const NUMBERS: [&str; 4] = ["0", "1", "2", "3"];
+
 type Operator = (&'static str, fn(i64, i64) -> Option<i64>);
 
 const OPERATORS: [Operator; 6] = [
@@ -38,6 +40,14 @@ struct Expression {
     values: Vec<i64>,
 }
 
+impl Expression {
+    /// Its text without the brackets that make it bind tightly.
+    fn bare(&self) -> &str {
+        let inner = self.text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+        inner.unwrap_or(&self.text)
+    }
+}
+
 /// One bit for each sample.
 fn bits(truths: impl Iterator<Item = bool>) -> u128 {
     truths.fold(0, |bits, truth| bits << 1 | u128::from(truth))
@@ -45,9 +55,7 @@ fn bits(truths: impl Iterator<Item = bool>) -> u128 {
 
 fn expressions(evidence: &Evidence<'_>, chosen: &[&Sample]) -> Result<Vec<Expression>> {
     let (mut all, mut seen, budget) = (Vec::new(), HashSet::new(), evidence.quest.budget);
-    for text in
-        ["0", "1", "2", "3"].map(str::to_owned).into_iter().chain(features::of(evidence.frame))
-    {
+    for text in NUMBERS.map(str::to_owned).into_iter().chain(features::of(evidence.frame)) {
         // The game may hide a function that a feature calls.
         let Ok(formula) = evidence.formula(&text) else { continue };
         let values =
@@ -108,13 +116,14 @@ fn conditions(all: &[Expression]) -> Vec<(String, u128)> {
             let holds = bits(a.values.iter().zip(&b.values).map(|(a, b)| test(a, b)));
             conditions.extend(
                 (conditions.len() < CONDITIONS && seen.insert(holds))
-                    .then(|| (format!("{} {sign} {}", a.text, b.text), holds)),
+                    .then(|| (format!("{} {sign} {}", a.bare(), b.bare()), holds)),
             );
         }
     };
+    leaves.iter().for_each(|a| with(a, small, &mut conditions, &mut seen));
     let odd = all.iter().filter(|a| a.size == 2 && a.text.ends_with("% 2)"));
     odd.for_each(|a| with(a, &small[..1], &mut conditions, &mut seen));
-    leaves.iter().for_each(|a| with(a, leaves, &mut conditions, &mut seen));
+    leaves.iter().skip(NUMBERS.len()).for_each(|a| with(a, leaves, &mut conditions, &mut seen));
     pairs.clone().for_each(|a| with(a, small, &mut conditions, &mut seen));
     let parities = all.iter().filter(|a| a.size == 3 && a.text.ends_with("% 2)"));
     parities.for_each(|a| with(a, &small[..1], &mut conditions, &mut seen));
@@ -144,7 +153,7 @@ fn cases(evidence: &Evidence<'_>, chosen: &[&Sample]) -> Result<Option<String>> 
         Quantity::Grundy => all
             .iter()
             .map(|expression| {
-                (&expression.text[..], bits(truths().zip(&expression.values).map(|(a, b)| a == *b)))
+                (expression.bare(), bits(truths().zip(&expression.values).map(|(a, b)| a == *b)))
             })
             .collect(),
         _ => vec![
@@ -202,6 +211,7 @@ fn written(cases: &[(String, &str)], last: &str) -> String {
         match (*result, &rest[..]) {
             ("true", "false") => condition.clone(),
             ("false", "true") => format!("not ({condition})"),
+            ("true", _) if !rest.starts_with("if ") => format!("{condition} or {rest}"),
             _ => format!("if {condition} then {result} else {rest}"),
         }
     })

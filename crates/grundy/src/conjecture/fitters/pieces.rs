@@ -11,8 +11,10 @@ use crate::conjecture::reduced::{Cut, placed};
 use crate::conjecture::samples::dense;
 use crate::conjecture::{FEWEST_SAMPLES, Law};
 
-/// The steps of work for seeing whether a cut gives the values of a few samples.
+/// The steps of work for seeing whether a cut gives the values of a few samples, and for
+/// solving the pieces of what is asked.
 const TRIAL: usize = 1 << 24;
+const SEARCH: usize = 1 << 27;
 
 /// The xor of the pieces' values, each by search.
 struct Searched {
@@ -117,7 +119,19 @@ pub fn fit(evidence: &Evidence<'_>) -> Result<Vec<Fit>> {
             && evidence.choose(64).iter().all(|sample| sample.obeys(&searched, &brief))
         {
             fits.extend(fitted(evidence, &searched)?);
-            fits.push(Fit::unwritten(searched, "a split of the list into independent pieces"));
+            let (settings, brief) = (quest.program.settings(), quest.budget.capped(SEARCH));
+            let params: Vec<_> = settings
+                .into_iter()
+                .filter(|(name, _)| frame.params.contains(name))
+                .map(|(_, value)| value)
+                .collect();
+            if quest
+                .asked
+                .iter()
+                .all(|asked| searched.at(&frame.point(asked, &params), &brief).is_ok())
+            {
+                fits.push(Fit::unwritten(searched, "a split of the list into independent pieces"));
+            }
             break;
         }
     }

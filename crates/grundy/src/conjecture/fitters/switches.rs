@@ -3,7 +3,7 @@
 use grundy_core::{Budget, Int, Position, Quantity, Result};
 
 use super::grid::Grid;
-use super::{Evidence, Fit};
+use super::{Evidence, Fit, term};
 use crate::conjecture::Law;
 
 /// How many terms must follow the recurrence, and the most terms and steps back that are tried.
@@ -82,11 +82,11 @@ pub fn fit(evidence: &Evidence<'_>) -> Result<Vec<Fit>> {
         let Marks { first, near, far, back, constant, at_zero } = &marks;
         let subject =
             if at_zero.is_some() { "the outcome changes at" } else { "the losing positions are" };
-        let rule = format!("{near} t(i-1) + {far} t(i-{back}) + {constant}");
-        let rule = rule.replace("0 t(i-1) + ", "").replace(" + 0 t(i-1)", "").replace("+ -", "- ");
+        let rule =
+            term(*near, "t(i - 1)") + &term(*far, &format!("t(i - {back})")) + &term(*constant, "");
         let idea = format!(
             "a recurrence ({subject} {first:?} and then t(i) = {})",
-            rule.trim_end_matches(" + 0")
+            rule.trim_start_matches(" + ")
         );
         Fit::unwritten(marks, idea)
     };
