@@ -77,6 +77,21 @@ pub enum Command {
         #[command(flatten)]
         limits: Limits,
     },
+    /// Play against perfect play, with typed moves
+    #[command(after_help = "Examples:
+  grundy play nim 3 5 10^18
+  grundy play kayles 9 + wythoff 4 9 --misere --first grundy")]
+    Play(Play),
+    /// Draw a table, as PNG or SVG or in the terminal
+    #[command(after_help = "Examples:
+  grundy plot kayles 120
+  grundy plot officers 10^6 -o officers.png
+  grundy plot dawsons-kayles 679 --wrap 34
+  grundy plot wythoff 300 300 --of losing -o wythoff.svg")]
+    Plot(Plot),
+    /// Start the web explorer
+    #[command(after_help = "Example:\n  grundy serve --port 0")]
+    Serve(Serve),
     /// List the games that can be named, or describe one
     #[command(after_help = "Examples:\n  grundy games\n  grundy games wythoff")]
     Games {
@@ -102,6 +117,9 @@ pub struct Solve {
     /// Show the reasoning
     #[arg(long)]
     pub explain: bool,
+    /// Write the game graph for Graphviz instead, with the P-positions marked
+    #[arg(long, conflicts_with_all = ["batch", "explain", "json"])]
+    pub dot: bool,
     /// Find the Grundy value, or only who wins
     #[arg(long, default_value = "grundy")]
     pub of: Quantity,
@@ -110,6 +128,59 @@ pub struct Solve {
     pub moves: usize,
     #[command(flatten)]
     pub game: GameFlags,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A game and its position; `+` joins games
+    #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
+    pub words: Vec<String>,
+    /// Who starts
+    #[arg(long, default_value = "you")]
+    pub first: First,
+    #[command(flatten)]
+    pub game: GameFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum First {
+    #[value(aliases = ["me", "human"])]
+    You,
+    #[value(aliases = ["computer", "engine"])]
+    Grundy,
+}
+
+#[derive(Args)]
+pub struct Plot {
+    #[command(flatten)]
+    pub positions: Positions,
+    /// Write a .png or .svg file [default: draw in the terminal]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// What to draw [default: grundy, or outcome under misère play]
+    #[arg(long)]
+    pub of: Option<Listed>,
+    /// Fold one range into rows of N
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub wrap: Option<u64>,
+    #[command(flatten)]
+    pub game: GameFlags,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// The port; 0 picks a free one
+    #[arg(long, default_value = "8347")]
+    pub port: u16,
+    /// The address or name to listen at; anything but loopback lets others in
+    #[arg(long, default_value = "127.0.0.1")]
+    pub host: String,
+    /// The most time for one request
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// The most memory for one request
+    #[arg(long, value_name = "SIZE", default_value = "512M", value_parser = bytes)]
+    pub memory_limit: usize,
 }
 
 #[derive(Args)]
@@ -313,6 +384,16 @@ pub enum Format {
 
 /// The time limit of the commands that could otherwise run for ever on a short input.
 pub const MINUTE: Option<Duration> = Some(Duration::from_secs(60));
+
+impl Listed {
+    pub fn ask(listed: Option<Listed>, options: Options) -> Options {
+        match listed {
+            None => options,
+            Some(Listed::Grundy) => options.of(grundy::Quantity::Grundy),
+            Some(_) => options.of(grundy::Quantity::Outcome),
+        }
+    }
+}
 
 impl GameFlags {
     pub fn loader(&self, options: &Options) -> grundy::Result<Loader> {

@@ -1,7 +1,6 @@
 //! How a command fails: the message, and the exit status.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use grundy::{Error, ErrorKind, Json};
 
@@ -21,20 +20,20 @@ impl Failure {
         Failure::Error(Error::input(message))
     }
 
-    pub fn report(self, json: bool) -> ExitCode {
+    pub fn report(self, json: bool) -> u8 {
         let error = match self {
             Failure::Error(error) if !crate::output::pipe_is_closed() => error,
-            Failure::Counterexample => return ExitCode::from(1),
-            _ => return ExitCode::SUCCESS,
+            Failure::Counterexample => return 1,
+            _ => return 0,
         };
         let text = if json { error.to_json() } else { format!("error: {error}") };
         // With stderr gone too, the exit status is all that can be said.
         let _ = writeln!(io::stderr(), "{text}");
-        ExitCode::from(match error.kind() {
+        match error.kind() {
             ErrorKind::Input => 2,
             ErrorKind::Cancelled => 130,
             _ => 3,
-        })
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use grundy::text::clean;
 use grundy::{Error, Options, Quantity, Result, Rules, Sum};
 
-use crate::args::{self, MINUTE};
+use crate::args::{self, GameFlags, MINUTE};
 use crate::failure::{Failure, Outcome};
 use crate::files::Source;
 use crate::output::json_line;
@@ -17,7 +17,7 @@ type Typed = (Rules, Option<String>);
 pub fn run(args: &args::Solve, json: bool, out: &mut dyn Write) -> Outcome {
     let of = if args.of == args::Quantity::Outcome { Quantity::Outcome } else { Quantity::Grundy };
     let options = args.game.options(MINUTE).of(of).moves(args.moves).explain(args.explain);
-    let games = typed_games(args, &options)?;
+    let games = typed_games(&args.words, &args.game, args.batch || args.input.is_some(), &options)?;
     let unread = games.iter().filter(|(_, position)| position.is_none()).count();
     if unread > 1 {
         return Err(Failure::input("only one game's position can be read from a file or stdin"));
@@ -32,19 +32,33 @@ pub fn run(args: &args::Solve, json: bool, out: &mut dyn Write) -> Outcome {
         return batch(&games, &mut source, &options, json, out);
     }
     let text = if unread == 1 { source.read_all()? } else { String::new() };
-    let answer = sum(&games, &text, &source.name)?.solve(&options)?;
+    let sum = sum(&games, &text, &source.name)?;
+    if args.dot {
+        return Ok(out.write_all(sum.begin(&options)?.dot(&options)?.as_bytes())?);
+    }
+    let answer = sum.solve(&options)?;
     Ok(if json { json_line(&answer, out) } else { answer::write(&answer, out) }?)
 }
 
-fn typed_games(args: &args::Solve, options: &Options) -> Result<Vec<Typed>> {
-    let terms: Vec<_> = args
-        .words
+/// The sum that `words` spell in full.
+pub fn typed_sum(words: &[String], flags: &GameFlags, options: &Options) -> Result<Sum> {
+    sum(&typed_games(words, flags, false, options)?, "", &"`-`")
+}
+
+/// With `reads`, a game that has no position is to be given one.
+fn typed_games(
+    words: &[String],
+    flags: &GameFlags,
+    reads: bool,
+    options: &Options,
+) -> Result<Vec<Typed>> {
+    let terms: Vec<_> = words
         .split(|word| clean(word).trim() == "+")
         .map(words::spec_and_rest)
         .collect::<Result<_>>()?;
-    let games = args.game.loader(options)?.load_all(terms.iter().map(|(spec, _)| &spec[..]))?;
+    let games = flags.loader(options)?.load_all(terms.iter().map(|(spec, _)| &spec[..]))?;
     let typed = terms.iter().map(|&(_, rest)| {
-        let is_read = rest == ["-"] || (rest.is_empty() && (args.batch || args.input.is_some()));
+        let is_read = rest == ["-"] || (rest.is_empty() && reads);
         (!is_read).then(|| rest.join(" "))
     });
     Ok(games.into_iter().zip(typed).collect())

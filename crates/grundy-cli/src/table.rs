@@ -6,7 +6,7 @@ mod rows;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
-use grundy::{Domain, Options, Quantity, Rules, Span, Summary, Table};
+use grundy::{Domain, Options, Rules, Span, Summary, Table};
 use rows::Rows;
 
 use crate::args::{self, Format, Listed};
@@ -23,11 +23,7 @@ pub fn run(args: &args::Table, json: bool, out: &mut dyn Write) -> Outcome {
     if format == Format::Npy && io::stdout().is_terminal() {
         return Err(Failure::input("npy is binary; send it to a file with > table.npy"));
     }
-    let options = match (args.of, args.game.options(None)) {
-        (None, options) => options,
-        (Some(Listed::Grundy), options) => options.of(Quantity::Grundy),
-        (Some(_), options) => options.of(Quantity::Outcome),
-    };
+    let options = Listed::ask(args.of, args.game.options(None));
     let (rules, domain) = words::rules_and_domain(&args.positions, &args.game.loader(&options)?)?;
     if args.summary {
         return summary(&rules, &domain, &options, format, out);

@@ -54,19 +54,12 @@ pub fn rules_and_domain(positions: &Positions, loader: &Loader) -> Result<(Rules
     let text = clean(&rest.join(" ")).split("..").map(str::trim).collect::<Vec<_>>().join("..");
     let ranges = text.split_whitespace().map(|word| word.trim_end_matches([',', ';']).parse());
     let ranges: Vec<Span> = ranges.collect::<Result<_>>()?;
-    let domain = match (&positions.length, &ranges[..]) {
-        (None, []) => Domain::vertices(&rules).ok_or_else(|| {
-            Error::input(format!(
-                "no range was given for {}; write one such as 0..20",
-                rules.name()
-            ))
-        })?,
-        (None, _) => Domain::new(ranges),
-        (Some(lengths), [items]) => Domain::lists(
-            items.clone(),
-            lengths.parse().map_err(|error: Error| error.at("--length"))?,
-        ),
-        (Some(_), _) => return Err(Error::input("--length goes with one range, for the items")),
-    };
+    let lengths = positions
+        .length
+        .as_deref()
+        .map(str::parse)
+        .transpose()
+        .map_err(|error: Error| error.at("--length"))?;
+    let domain = Domain::of(&rules, ranges, lengths)?;
     Ok((rules, domain))
 }

@@ -77,6 +77,10 @@ impl Theory for Bash {
         Shape::Heap
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        Ok(Some(heap::taken(from, to).is_some_and(|take| self.takes.contains(&take))))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::start(typed)
     }

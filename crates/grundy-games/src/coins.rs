@@ -37,8 +37,24 @@ pub fn toggled<T: Into<Position>>(
 }
 
 /// The places at which two sets differ.
-fn changed(from: &Position, to: &[Position]) -> Option<Vec<Position>> {
-    Some(toggled(from.items().ok()?, to[0].items().ok()?.iter().cloned()).items().ok()?.to_vec())
+pub fn changed(from: &Position, to: &[Position]) -> Option<Vec<Position>> {
+    Some(
+        toggled(from.items().ok()?, to.first()?.items().ok()?.iter().cloned())
+            .items()
+            .ok()?
+            .to_vec(),
+    )
+}
+
+/// The same, if `to` is a set of places from `first` on, and the rightmost change removes one.
+pub fn turned(from: &Position, to: &[Position], first: i64) -> Option<Vec<Int>> {
+    let is_set = |places: &Vec<Int>| {
+        places.is_sorted_by(|a, b| a < b) && places.iter().all(|place| *place >= first)
+    };
+    crate::heap::lone_list(to).filter(is_set)?;
+    let changed = changed(from, to)?;
+    from.items().ok()?.contains(changed.last()?).then_some(())?;
+    changed.iter().map(|place| place.number().ok().cloned()).collect()
 }
 
 pub fn slide_label(from: &Position, to: &[Position]) -> Option<String> {

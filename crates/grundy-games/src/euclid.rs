@@ -68,6 +68,12 @@ impl Theory for Euclid {
         Shape::Tuple(2)
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let ((a, b), takes) = (from.pair()?, heap::takes(from, to).unwrap_or_default());
+        let times = takes.iter().max().filter(|_| *a.min(b) > 0).map(|take| take / a.min(b));
+        Ok(Some(times.is_some_and(|times| times > 0 && to == [after((a, b), &times)])))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::start_pair(typed)
     }

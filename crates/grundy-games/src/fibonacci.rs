@@ -108,6 +108,16 @@ impl Theory for Fibonacci {
         Shape::Any
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let ((heap, limit), [to]) = (from.pair()?, to) else { return Ok(Some(false)) };
+        let take = to.pair().map_or(Int::ZERO, |(left, _)| heap - left);
+        Ok(Some(take > 0 && take <= *heap.min(limit) && *to == self.after(heap, &take)))
+    }
+
+    fn after_taking(&self, from: &Position, take: &Int) -> Option<Position> {
+        Some(self.after(from.pair().ok()?.0, take))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         match typed {
             Position::Number(heap) => Ok([heap.clone(), (heap - 1).max(Int::ZERO)].into()),

@@ -82,3 +82,30 @@ pub fn xor(numbers: &[Int]) -> Int {
 pub fn uncounted() -> Error {
     Error::new(ErrorKind::NoMethod, "no exact method reaches all the winning moves")
 }
+
+/// What a move to one smaller heap takes.
+pub fn taken(from: &Position, to: &[Position]) -> Option<Int> {
+    let [Position::Number(left)] = to else { return None };
+    Some(from.number().ok()? - left).filter(|take| *take > 0 && *left >= 0)
+}
+
+/// The heaps of a move that leaves one list of them.
+pub fn lone_list(to: &[Position]) -> Option<Vec<Int>> {
+    numbers(to.first().filter(|_| to.len() == 1)?)
+        .ok()
+        .filter(|heaps| !heaps.iter().any(Int::is_negative))
+}
+
+/// What a move takes from each heap of a list, if it takes something and adds nothing.
+pub fn takes(from: &Position, to: &[Position]) -> Option<Vec<Int>> {
+    let (heaps, left) = (numbers(from).ok()?, lone_list(to)?);
+    let takes: Vec<_> = heaps.iter().zip(&left).map(|(heap, left)| heap - left).collect();
+    (heaps.len() == left.len() && heaps != left && !takes.iter().any(Int::is_negative))
+        .then_some(takes)
+}
+
+/// The total and the smaller heap of a [`split`].
+pub fn joined(to: &[Position]) -> Option<(Int, &Int)> {
+    let [Position::Number(smaller), Position::Number(larger)] = to else { return None };
+    (*smaller > 0 && smaller <= larger).then(|| (smaller + larger, smaller))
+}

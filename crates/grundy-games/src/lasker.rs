@@ -90,6 +90,11 @@ impl Theory for Lasker {
         Shape::Heap
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let splits = heap::joined(to).is_some_and(|(whole, _)| *from == whole.into());
+        Ok(Some(splits || heap::taken(from, to).is_some()))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::start(typed)
     }

@@ -85,6 +85,10 @@ impl Theory for MockTurtles {
         Shape::Set
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        Ok(Some(coins::turned(from, to, 1).is_some_and(|turned| turned.len() <= 3)))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         coins::start_from_one(typed)
     }

@@ -122,6 +122,12 @@ impl Theory for Moore {
         Shape::List
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let touched =
+            heap::takes(from, to).map(|takes| takes.iter().filter(|take| **take > 0).count());
+        Ok(Some(touched.is_some_and(|touched| Int::from(touched) <= self.0)))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::numbers(typed).map(|_| typed.clone())
     }

@@ -43,6 +43,10 @@ impl Theory for Nim {
         Shape::Heap
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        Ok(Some(heap::taken(from, to).is_some()))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::start(typed)
     }

@@ -175,6 +175,17 @@ impl Theory for Octal {
         Shape::Heap
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let heap = from.number()?;
+        let splits = |(whole, smaller): (Int, &Int)| {
+            self.splittable(heap).any(|(rest, half)| rest == whole && *smaller <= half)
+        };
+        Ok(Some(
+            self.unsplit(heap).any(|left| to == [left.into()])
+                || heap::joined(to).is_some_and(splits),
+        ))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::start(typed)
     }

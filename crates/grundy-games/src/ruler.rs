@@ -61,6 +61,11 @@ impl Theory for Ruler {
         Shape::Set
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let is_run = |turned: Vec<Int>| turned.windows(2).all(|pair| &pair[0] + 1 == pair[1]);
+        Ok(Some(coins::turned(from, to, 1).is_some_and(is_run)))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         coins::start_from_one(typed)
     }

@@ -60,6 +60,12 @@ impl Theory for SilverDollar {
         Shape::Set
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let slides = heap::takes(from, to)
+            .is_some_and(|takes| takes.iter().filter(|take| **take > 0).count() == 1);
+        Ok(Some(slides && coins::turned(from, to, 1).is_some()))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         coins::start_from_one(typed)
     }

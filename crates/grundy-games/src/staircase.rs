@@ -75,6 +75,14 @@ impl Theory for Staircase {
         Shape::List
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let (steps, left) = (heap::numbers(from)?, heap::lone_list(to).unwrap_or_default());
+        let changed = steps.iter().zip(&left).rposition(|(here, left)| here != left);
+        Ok(Some(changed.is_some_and(|step| {
+            left[step] < steps[step] && after(&steps, step, &(&steps[step] - &left[step])) == to[0]
+        })))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::numbers(typed).map(|_| typed.clone())
     }

@@ -81,6 +81,10 @@ impl Theory for Subtract {
         Shape::Heap
     }
 
+    fn allows(&self, from: &Position, to: &[Position], budget: &Budget) -> Result<Option<bool>> {
+        heap::taken(from, to).map_or(Ok(false), |take| self.takes.contains(&take, budget)).map(Some)
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::start(typed)
     }

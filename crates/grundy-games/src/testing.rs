@@ -83,7 +83,7 @@ pub fn agrees(spec: &str, typed: impl Iterator<Item = Position>) {
 pub fn agrees_in(mut game: Box<dyn Theory>, typed: impl Iterator<Item = Position>) {
     let (budget, mut brute) = (Budget::unlimited(), BruteForce::default());
     let (mut rng, mut shortcuts) = (fastrand::Rng::with_seed(7), 0);
-    let mut values = HashMap::new();
+    let (mut values, mut tried) = (HashMap::new(), Vec::new());
     for typed in typed {
         let from = game.start(&typed, &budget).unwrap();
         let value = brute.value(&*game, &from);
@@ -99,6 +99,17 @@ pub fn agrees_in(mut game: Box<dyn Theory>, typed: impl Iterator<Item = Position
         }
         game.explain(&from, &budget).unwrap();
         let options = options(&*game, &from);
+        // The options of other positions are near misses.
+        tried.extend(options.iter().map(|(to, _)| to.clone()).chain([vec![from.clone()], vec![]]));
+        for to in options.iter().map(|(to, _)| to).chain(rng.choose_multiple(&tried, 200)) {
+            let is_move = options.iter().any(|(option, _)| option == to);
+            assert_ne!(
+                game.allows(&from, to, &budget).unwrap(),
+                Some(!is_move),
+                "{place} to {to:?}"
+            );
+        }
+        tried.drain(..tried.len().saturating_sub(2000));
         for target in [0, value, rng.u32(..4), rng.u32(..2 * value + 9)] {
             let wanted = options.iter().filter(|(to, _)| brute.sum(&*game, to) == target);
             let wanted: Vec<_> = wanted.cloned().collect();

@@ -65,6 +65,14 @@ impl Theory for TurningCorners {
         Shape::Set
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let turned = coins::changed(from, to).unwrap_or_default();
+        let [least, _, _, head] = &turned[..] else { return Ok(Some(false)) };
+        let (Ok((a, b)), Ok((x, y))) = (least.pair(), head.pair()) else { return Ok(Some(false)) };
+        let is_move = a < x && b < y && from.items()?.contains(head);
+        Ok(Some(is_move && to == [after(from.items()?, (x, y), (a, b))]))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         if typed.items()?.iter().any(|head| head.pair().is_err()) {
             return Err(Error::input(format!(

@@ -87,6 +87,11 @@ impl Theory for Welter {
         Shape::Set
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        let turned = coins::turned(from, to, 0).filter(|turned| turned.len() == 2);
+        Ok(Some(turned.is_some() && from.items()?.len() == to[0].items()?.len()))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::numbers(typed).and_then(|_| coins::start_set(typed))
     }

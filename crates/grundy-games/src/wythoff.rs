@@ -201,6 +201,12 @@ impl Theory for Wythoff {
         Shape::Tuple(2)
     }
 
+    fn allows(&self, from: &Position, to: &[Position], _: &Budget) -> Result<Option<bool>> {
+        Ok(Some(heap::takes(from, to).is_some_and(|takes| {
+            takes.contains(&Int::ZERO) || (&takes[0] - &takes[1]).abs() < self.band
+        })))
+    }
+
     fn start(&self, typed: &Position, _: &Budget) -> Result<Position> {
         heap::start_pair(typed)
     }

@@ -52,6 +52,11 @@ pub trait Kernel: Send {
         self.extend(cells, goal, budget)
     }
 
+    /// Whether `value` would be rare at `heap`, if the game has a sparse space.
+    fn is_rare(&self, heap: usize, value: u32) -> Option<bool> {
+        None
+    }
+
     /// The last heap so far whose value is rare, if the game has a sparse space.
     fn last_rare(&self) -> Option<usize> {
         None

@@ -338,6 +338,11 @@ impl Sequence {
         Ok(pattern)
     }
 
+    /// Whether `value` would be rare at `heap`, if the table so far has a sparse space.
+    pub fn is_rare(&self, heap: usize, value: u32) -> Option<bool> {
+        self.kernel.is_rare(heap, value)
+    }
+
     /// How the period, if it is needed, gives the value of `heap`.
     pub fn explain(&self, heap: &Int) -> Option<String> {
         let Period { start, length } = self.period.filter(|_| self.method(heap) != TABLE)?;

@@ -122,6 +122,16 @@ pub trait Theory: Game<State = Position> {
         self.moves(from, &mut Visitor::new(budget, &mut label))
     }
 
+    /// Whether `to` is what some move leaves, for a position whose moves are too many to walk.
+    fn allows(&self, from: &Position, to: &[Position], budget: &Budget) -> Result<Option<bool>> {
+        Ok(None)
+    }
+
+    /// What a player who says "take so many" means to leave. It need not be allowed.
+    fn after_taking(&self, from: &Position, take: &Int) -> Option<Position> {
+        Some((from.number().ok()? - take).into())
+    }
+
     /// [`Game::moves`] on packed positions, which is how search asks.
     fn expand(
         &self,

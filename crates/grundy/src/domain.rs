@@ -49,6 +49,23 @@ impl Domain {
         Some(Domain { vertices: Some(vertices.into()), ..Domain::new([indices]) })
     }
 
+    /// What the command line's ranges and `--length` mean for a game.
+    #[doc(hidden)]
+    pub fn of(rules: &Rules, ranges: Vec<Span>, lengths: Option<Span>) -> Result<Domain> {
+        let missing = || {
+            Error::input(format!(
+                "no range was given for {}; write one such as 0..20",
+                rules.name()
+            ))
+        };
+        match (lengths, &ranges[..]) {
+            (None, []) => Domain::vertices(rules).ok_or_else(missing),
+            (None, _) => Ok(Domain::new(ranges)),
+            (Some(lengths), [items]) => Ok(Domain::lists(items.clone(), lengths)),
+            (Some(_), _) => Err(Error::input("--length goes with one range, for the items")),
+        }
+    }
+
     /// The sums of this many positions of this domain, each written as the list of its parts.
     pub fn parts(self, parts: usize) -> Domain {
         Domain { parts: Some(parts), ..self }

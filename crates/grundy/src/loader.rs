@@ -33,17 +33,24 @@ pub struct Loader {
     options: Options,
     params: Vec<(String, Position)>,
     files: bool,
+    texts: Vec<(String, String)>,
 }
 
 impl Loader {
     /// A loader whose work is bounded by these options.
     pub fn new(options: &Options) -> Loader {
-        Loader { options: options.clone(), params: Vec::new(), files: false }
+        Loader { options: options.clone(), params: Vec::new(), files: false, texts: Vec::new() }
     }
 
     /// Lets games and params name files.
     pub fn allow_files(self) -> Loader {
         Loader { files: true, ..self }
+    }
+
+    /// Lets games and params name `text` as if it were a file called `name`.
+    pub fn provide(mut self, name: &str, text: &str) -> Loader {
+        self.texts.push((name.to_owned(), decode(text.as_bytes())));
+        self
     }
 
     /// Gives a param a value, typed as positions are: one number or bracket is that value, and
@@ -118,6 +125,9 @@ impl Loader {
 
     fn read(&self, path: &str, most: usize) -> Result<String> {
         let (name, mut bytes) = (printable(path), Vec::new());
+        if let Some((_, text)) = self.texts.iter().find(|(name, _)| name == path) {
+            return Ok(text.clone());
+        }
         if !self.files {
             return Err(Error::input(format!("{name} names a file, and files are not read here")));
         }

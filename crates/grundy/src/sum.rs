@@ -12,6 +12,8 @@ pub struct Sum {
     pub(crate) games: Vec<Rules>,
     /// Each part as typed, with the index of its game.
     pub(crate) parts: Vec<(usize, Position)>,
+    /// Whether the parts are the games' own positions, rather than typed ones.
+    pub(crate) started: bool,
 }
 
 impl Sum {
@@ -29,11 +31,16 @@ impl Sum {
 
     /// Adds the parts that `text` spells, grouped as the game's [`Shape`] says: `"3 5 7"` is three
     /// Nim heaps, or one staircase. Text with no position is bad input.
-    pub fn read(mut self, rules: &Rules, text: &str) -> Result<Sum> {
+    pub fn read(self, rules: &Rules, text: &str) -> Result<Sum> {
+        self.read_within(rules, text, &Options::new())
+    }
+
+    /// [`read`](Sum::read), within the time and memory of `options`.
+    pub fn read_within(mut self, rules: &Rules, text: &str, options: &Options) -> Result<Sum> {
         let items = if rules.shape() == Shape::Names {
             read_names(text)
         } else {
-            read_positions(text, &Options::new().budget())
+            read_positions(text, &options.budget())
         }?;
         if items.is_empty()
             || (rules.shape() == Shape::Heap && items[..] == [Position::List([].into())])

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use grundy_core::notation::refuse_digit_groups;
 use grundy_core::text::{abridged, nearest};
-use grundy_core::{Error, Int, Result, Span};
+use grundy_core::{Budget, Error, Int, Result, Span};
 use grundy_solve::kernel::Takes;
 
 /// The numbers that a move may take.
@@ -70,6 +70,18 @@ impl TakeSet {
             }
         };
         all.take_while(move |take| take <= limit)
+    }
+
+    /// Whether a number above 0 is in the set.
+    pub fn contains(&self, take: &Int, budget: &Budget) -> Result<bool> {
+        Ok(match self {
+            TakeSet::Listed(spans) => spans.iter().any(|span| span.contains(take)),
+            TakeSet::Squares => take.isqrt().pow(2) == *take,
+            TakeSet::Primes => grundy_core::primes::is_prime(take, budget)?,
+            TakeSet::Cubes | TakeSet::Fibonacci => self
+                .up_to(take)
+                .try_fold(false, |_, member| budget.spend(8).map(|()| member == *take))?,
+        })
     }
 }
 

@@ -216,6 +216,11 @@ impl Kernel for Breaking {
             .then_some(period)
     }
 
+    fn is_rare(&self, heap: usize, value: u32) -> Option<bool> {
+        let (plan, _) = self.blocks.as_ref().filter(|(plan, _)| plan.space.is_sparse())?;
+        Some(!plan.space.is_common(value as u16, heap))
+    }
+
     fn last_rare(&self) -> Option<usize> {
         self.blocks
             .as_ref()

@@ -25,8 +25,11 @@ pub fn start(solver: &Solver<'_>, sum: &Sum) -> Result<(Vec<Term>, Vec<Part>, Fo
     for (engine, typed) in &sum.parts {
         let (game, first, shows_state) =
             (&sum.games[*engine], terms.len(), solver.engines[*engine].theory.shows_state());
-        let summed =
-            solver.start_part(*engine, typed, &mut terms).map_err(|error| error.at(game.name()))?;
+        terms.extend(sum.started.then(|| Term { engine: *engine, state: typed.clone() }));
+        let summed = !sum.started
+            && solver
+                .start_part(*engine, typed, &mut terms)
+                .map_err(|error| error.at(game.name()))?;
         if terms.len() - first > MOST_SHOWN {
             folds.0.push(first..terms.len());
             parts.push(Part::new(game.shared_name(), typed.clone()));

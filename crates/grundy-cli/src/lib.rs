@@ -1,0 +1,72 @@
+//! The `grundy` command: it reads input, asks the library, and renders the result.
+//!
+//! This library is internal: it lets the Python package carry the command too.
+
+mod answer;
+mod args;
+mod check;
+mod count;
+mod failure;
+mod files;
+mod games;
+mod interrupt;
+mod output;
+mod pattern;
+mod play;
+mod plot;
+mod program;
+mod progress;
+mod serve;
+mod solve;
+mod table;
+mod words;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use args::{Cli, Command};
+use clap::{CommandFactory, Parser};
+use failure::{Failure, Outcome};
+
+/// Runs a command line, whose first word is the program, and gives the exit status.
+pub fn main(words: Vec<OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(&words) {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() && words.iter().any(|word| word == "--json") => {
+            let text = error.render().to_string();
+            let cause = text.trim_start_matches("error: ").split("\n\nUsage:").next();
+            return Failure::input(cause.unwrap_or_default().trim_end()).report(true);
+        }
+        Err(error) => error.exit(),
+    };
+    let mut out = output::stdout();
+    let result = run(&cli, &mut out);
+    progress::clear();
+    let flushed = out.flush().map_err(Failure::from);
+    match result.and(flushed) {
+        Ok(()) => 0,
+        Err(failure) => failure.report(cli.json),
+    }
+}
+
+fn run(cli: &Cli, out: &mut dyn Write) -> Outcome {
+    match &cli.command {
+        Command::Solve(args) => solve::run(args, cli.json, out),
+        Command::Table(args) => table::run(args, cli.json, out),
+        Command::Pattern(args) => pattern::run(args, cli.json, out),
+        Command::Check(args) => check::run(args, cli.json, out),
+        Command::Count(args) => count::run(args, cli.json, out),
+        Command::Judge { problem, limits } => {
+            Ok(grundy::judge(problem, files::stdin(), out, &limits.options(None))?)
+        }
+        Command::Play(args) => play::run(args, out),
+        Command::Plot(args) => plot::run(args, out),
+        Command::Serve(args) => serve::run(args, out),
+        Command::Games { name } => games::run(name.as_deref(), cli.json, out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "grundy", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}

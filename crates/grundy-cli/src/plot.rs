@@ -1,0 +1,71 @@
+//! The `plot` command. A table is binned into a `Chart`, which is drawn as text, or laid out as a
+//! `Scene` of boxes and words and written as SVG or PNG.
+
+mod axis;
+mod chart;
+mod png;
+mod scene;
+mod svg;
+mod terminal;
+
+use std::io::Write;
+
+use chart::Chart;
+use grundy::Quantity;
+use grundy::text::{abridged, printable};
+use scene::Scene;
+
+use crate::args::{self, Listed};
+use crate::failure::{Failure, Outcome};
+use crate::words;
+
+pub fn run(args: &args::Plot, out: &mut dyn Write) -> Outcome {
+    let ending =
+        args.output.as_ref().map(|path| path.extension().unwrap_or_default().to_ascii_lowercase());
+    if ending.as_ref().is_some_and(|ending| ending != "png" && ending != "svg") {
+        return Err(Failure::input("the name after -o must end in .png or .svg"));
+    }
+    let options = Listed::ask(args.of, args.game.options(None));
+    let (rules, domain) = words::rules_and_domain(&args.positions, &args.game.loader(&options)?)?;
+    let ranges = match (domain.ranges(), args.wrap) {
+        (Some(ranges @ [_]), _) | (Some(ranges @ [_, _]), None) => ranges,
+        (Some([_, _]), _) => {
+            return Err(Failure::input("--wrap folds one range, but two were given"));
+        }
+        _ => {
+            return Err(Failure::input(
+                "a plot takes one range or two; `table` goes through other positions",
+            ));
+        }
+    };
+    let table = rules.table(&domain, &options)?;
+    let subject = match (args.of, table.of()) {
+        (Some(Listed::Losing), _) => "P-positions",
+        (_, Quantity::Grundy) => "Grundy values",
+        _ => "Outcomes",
+    };
+    let name = if rules.name() == "rules" { &args.positions.words[0] } else { rules.name() };
+    let title = format!(
+        "{subject} of {}{}",
+        abridged(name),
+        if args.game.misere { ", misère" } else { "" }
+    );
+    let room = if ending.is_some() { scene::ROOM } else { terminal::room() };
+    let request = chart::Request {
+        ranges,
+        wrap: args.wrap,
+        losing_only: args.of == Some(Listed::Losing),
+        room,
+    };
+    let chart = Chart::new(title, &table, &rules.marks(&table, &options)?, &request)?;
+    let Some(path) = &args.output else { return Ok(terminal::draw(&chart, out)?) };
+    let scene = Scene::of(&chart);
+    let bytes = if ending.is_some_and(|ending| ending == "svg") {
+        svg::write(&scene).into_bytes()
+    } else {
+        png::write(&scene)?
+    };
+    std::fs::write(path, bytes).map_err(|error| {
+        Failure::input(format!("cannot write {}: {error}", printable(&path.display().to_string())))
+    })
+}
