@@ -7,11 +7,12 @@ const MARGIN = { left: 46, right: 14, top: 10, bottom: 26 };
 const OUTCOMES = ["P", "N", "draw"];
 const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
-/** About `most` round offsets below `length`. */
-function ticks(length: number, most: number): number[] {
+/** About `most` offsets below `length`, which are round when added to `first`. */
+function ticks(length: number, most: number, first = "0"): number[] {
   const unit = 10 ** Math.floor(Math.log10(Math.max(length / most, 1)));
   const gap = unit * ([1, 2, 5].find((factor) => length / (unit * factor) <= most) ?? 10);
-  return Array.from({ length: Math.ceil(length / gap) }, (_, index) => index * gap);
+  const start = (gap - ((Number(first.slice(-15)) || 0) % gap)) % gap;
+  return Array.from({ length: Math.ceil((length - start) / gap) }, (_, index) => start + index * gap);
 }
 
 class Plot {
@@ -64,9 +65,9 @@ class Plot {
 
     Object.assign(pen, { font: `12px ${style.fontFamily}`, fillStyle: faint, textBaseline: "middle", textAlign: "center" });
     const longest = sheet.name(0, size[0]).length;
-    ticks(size[0], width / (44 + 8 * longest)).forEach((tick) => pen.fillText(sheet.name(0, tick), x(tick), height - 12));
+    ticks(size[0], width / (30 + 8 * longest), sheet.name(0, 0)).forEach((tick) => pen.fillText(sheet.name(0, tick), x(tick), height - 12));
     pen.textAlign = "right";
-    for (const tick of ticks(size[1], 6)) {
+    for (const tick of ticks(size[1], 6, sheet.isPair ? sheet.name(1, 0) : "0")) {
       const value = tick < 1e5 ? String(tick) : tick.toExponential(0);
       pen.fillStyle = faint;
       pen.fillText(sheet.isPair ? sheet.name(1, tick) : this.isOutcomes ? (OUTCOMES[tick] ?? "") : value, MARGIN.left - 6, y(tick));
@@ -74,7 +75,7 @@ class Plot {
       if (!sheet.isPair) pen.fillRect(MARGIN.left, Math.round(y(tick)), across * size[0], 1);
     }
 
-    const dot = Math.max(2, Math.min(across - 1, 7));
+    const dot = Math.max(size[0] > 500 ? 2 : 4, Math.min(across - 1, 7));
     const box = (column: number, row: number): [number, number, number, number] => {
       if (!sheet.isPair) return [x(column) - dot / 2, y(this.height(sheet.cells[column]?.[0] ?? "")) - dot / 2, dot, dot];
       const [left, top] = [Math.round(x(column - 0.5)), Math.round(y(row + 0.5))];

@@ -38,7 +38,7 @@ const WORDS = {
   plot: ["Plot of the values. The arrow keys read them out.", "数值图。可用方向键逐个查看。"],
   hover: ["Point at the plot to read a value.", "指向图中的点可查看数值。"],
   losingKey: ["the player to move loses", "必败态"],
-  otherKey: ["wins; darker is a larger value", "必胜态，颜色越深值越大"],
+  otherKey: ["wins; a stronger blue is a larger value", "必胜态，蓝色越浓值越大"],
   winningKey: ["wins", "必胜态"],
   patterns: ["Patterns", "规律"],
   noPattern: ["No pattern was found.", "没有找到规律。"],

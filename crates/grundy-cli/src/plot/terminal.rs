@@ -65,8 +65,11 @@ pub fn draw(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
         "",
         across.title()
     )?;
-    let mut legend: Vec<_> =
-        chart.legend.iter().map(|(ink, name)| format!("{} {name}", mark(*ink))).collect();
+    let mut legend: Vec<_> = chart
+        .legend
+        .iter()
+        .map(|(ink, name)| format!("{} {}", mark(*ink), name.trim_start_matches("P: ")))
+        .collect();
     legend.extend(chart.scale.iter().map(|scale| {
         let shades: String = [0, 64, 128, 192].map(|shade| mark(Ink::Shade(shade))).concat();
         format!(

@@ -39,7 +39,9 @@ fn examples_in_the_help_run() {
         assert!(help.contains("Example"), "{name}");
         let examples = help.lines().filter_map(|line| line.strip_prefix("  grundy "));
         for example in examples.filter(|line| {
-            !["--input", "--checkpoint", "--program"].iter().any(|flag| line.contains(flag))
+            !["--input", "--checkpoint", "--program", "-o ", "serve"]
+                .iter()
+                .any(|flag| line.contains(flag))
         }) {
             assert!(matches!(feed(example, "").status, Some(0 | 1)), "{example}");
         }

@@ -155,10 +155,18 @@ pub fn fit(evidence: &Evidence<'_>) -> Result<Vec<Fit>> {
     }
     let flat = terms.len() == 1;
     let value = terms[usize::from(!flat && terms[0] == "0")..].join(" + ");
-    let mut fit = evidence.written(
-        if evidence.of == Quantity::Grundy { value } else { format!("{value} == 0") },
-        "a period",
-    )?;
+    let body = match cycles[..] {
+        _ if evidence.of == Quantity::Grundy => value,
+        [Cycle { start: 0, period }] => {
+            let losing: Vec<_> = (0..period)
+                .filter(|&cell| firsts[cell] == 0)
+                .map(|cell| cell.to_string())
+                .collect();
+            format!("{} % {period} in [{}]", names[0], losing.join(", "))
+        }
+        _ => format!("{value} == 0"),
+    };
+    let mut fit = evidence.written(body, "a period")?;
     if let [Cycle { start, period }] = cycles[..] {
         let (saltus, even) =
             (steps[0][start], steps[0][start..].iter().all(|step| *step == steps[0][start]));
