@@ -27,8 +27,7 @@ export interface Table {
 }
 
 export interface Pattern {
-  findings: { of: string; basis: Basis; formula: string | null; preperiod?: string; period?: string; saltus?: string }[];
-  methods: string[];
+  findings: { of: string; basis: Basis; method: string; formula: string | null; preperiod?: string; period?: string; saltus?: string }[];
   code: Record<string, string | null>;
 }
 

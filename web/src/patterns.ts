@@ -18,11 +18,11 @@ function code(name: string, text: string): HTMLElement {
 }
 
 export function patterns(pattern: Pattern): Child[] {
-  const findings = pattern.findings.map((finding, index) => {
+  const findings = pattern.findings.map((finding) => {
     const { period, preperiod, saltus } = finding;
     const figures = [period && say("period", period), preperiod && say("from", preperiod), saltus && say("saltus", saltus)];
     const title = h("h3", "", {}, say(finding.of === "grundy" ? "grundy" : "outcome"), " ", h("span", "faint", {}, figures.filter(Boolean).join(", ")));
-    return h("div", "", {}, title, finding.formula && h("pre", "formula", {}, finding.formula), basis(finding.basis, pattern.methods[index] ?? ""));
+    return h("div", "", {}, title, finding.formula && h("pre", "formula", {}, finding.formula), basis(finding.basis, finding.method));
   });
   const listings = Object.entries(LANGUAGES).map(([key, name]) => pattern.code[key] && code(name, pattern.code[key]));
   return findings.length > 0 ? [...findings, ...listings] : [note("noPattern")];

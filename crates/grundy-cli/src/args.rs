@@ -92,6 +92,20 @@ pub enum Command {
     /// Start the web explorer
     #[command(after_help = "Example:\n  grundy serve --port 0")]
     Serve(Serve),
+    /// Seek the periods of a whole family of games, on all cores
+    #[command(after_help = "Families:
+  octal D              every octal code of up to D digits
+  subtract K M         every subtraction set of K takes up to M
+  RULES NAME=A..B …    rules, or a rule file, over ranges of their params
+  list FILE            the games in FILE, one a line
+  merge FILE …         no games: joins the results of shards
+
+Examples:
+  grundy survey octal 1 --heaps 10^4
+  grundy survey subtract 3 20 --shard 2/8 -o part-2.jsonl
+  grundy survey 'param k; n -> n - t for t in {1, k}' k=2..9
+  grundy survey merge part-*.jsonl -o all.jsonl")]
+    Survey(Survey),
     /// List the games that can be named, or describe one
     #[command(after_help = "Examples:\n  grundy games\n  grundy games wythoff")]
     Games {
@@ -181,6 +195,37 @@ pub struct Serve {
     /// The most memory for one request
     #[arg(long, value_name = "SIZE", default_value = "512M", value_parser = bytes)]
     pub memory_limit: usize,
+}
+
+#[derive(Args)]
+pub struct Survey {
+    /// The family
+    #[arg(value_name = "FAMILY", required = true)]
+    pub words: Vec<String>,
+    /// Keep the results in this file, and skip what it has already [default: print them]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Take only the I-th of N shares of the games, counting from 1
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<String>,
+    /// The player who cannot move wins
+    #[arg(long)]
+    pub misere: bool,
+    /// Give a param one value in every game
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+    /// The last heap to look at in each game
+    #[arg(long, value_name = "N", default_value = "10^5")]
+    pub heaps: String,
+    /// The most time for each game, or `none`
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// The most memory for each game
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = bytes)]
+    pub memory_limit: usize,
+    /// Games to work on at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub threads: Option<u16>,
 }
 
 #[derive(Args)]
@@ -398,10 +443,7 @@ impl Listed {
 impl GameFlags {
     pub fn loader(&self, options: &Options) -> grundy::Result<Loader> {
         self.set.iter().try_fold(Loader::new(options).allow_files(), |loader, setting| {
-            let (name, value) = setting
-                .split_once(['=', '＝'])
-                .ok_or_else(|| Error::input("--set takes NAME=VALUE, as in --set most=3"))?;
-            loader.set(name, value)
+            name_and_value(setting).and_then(|(name, value)| loader.set(name, value))
         })
     }
 
@@ -426,6 +468,12 @@ impl Limits {
         }
         self.memory_limit.into_iter().fold(options, Options::memory_limit)
     }
+}
+
+pub fn name_and_value(setting: &str) -> grundy::Result<(&str, &str)> {
+    setting
+        .split_once(['=', '＝'])
+        .ok_or_else(|| Error::input("--set takes NAME=VALUE, as in --set most=3"))
 }
 
 fn move_limit(text: &str) -> Result<usize, String> {

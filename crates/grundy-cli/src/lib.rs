@@ -18,6 +18,7 @@ mod program;
 mod progress;
 mod serve;
 mod solve;
+mod survey;
 mod table;
 mod words;
 
@@ -62,6 +63,7 @@ fn run(cli: &Cli, out: &mut dyn Write) -> Outcome {
         Command::Play(args) => play::run(args, out),
         Command::Plot(args) => plot::run(args, out),
         Command::Serve(args) => serve::run(args, out),
+        Command::Survey(args) => survey::run(args, cli.json, out),
         Command::Games { name } => games::run(name.as_deref(), cli.json, out),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -305,21 +305,28 @@ impl Sequence {
 
     /// Looks for a period until the budget ends. Finding none is an answer, not an error.
     pub fn pattern(&mut self, budget: &Budget) -> Result<Pattern> {
-        let goal = if self.kernel.theorem().is_some() { usize::MAX } else { GLANCE };
+        self.pattern_below(
+            if self.kernel.theorem().is_some() { usize::MAX } else { GLANCE },
+            budget,
+        )
+    }
+
+    /// The same, among the heaps below `goal`.
+    pub fn pattern_below(&mut self, goal: usize, budget: &Budget) -> Result<Pattern> {
         while self.period.is_none() && self.cells.len() < goal {
             match self.step(goal, None, budget) {
                 Err(error)
                     if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory)
                         && !self.cells.is_empty() =>
                 {
-                    self.period = self.kernel.period(&self.cells);
                     break;
                 }
                 other => other?,
             }
         }
+        self.period = self.period.or_else(|| self.kernel.period(&self.cells));
         let (cells, mut pattern) = (&self.cells, Pattern::default());
-        pattern.checked_to = (cells.len() - 1).into();
+        pattern.checked_to = (cells.len().min(goal) - 1).into();
         if let Some((period, theorem)) = self.period.zip(self.kernel.theorem()) {
             pattern.findings.push(period.finding(Quantity::Grundy, theorem, cells));
             pattern.findings.push(period.of_outcomes(cells).finding(
@@ -330,7 +337,7 @@ impl Sequence {
             return Ok(pattern);
         }
         pattern.findings.extend(self.kernel.outcome_period(cells));
-        let all = cells.run(0..cells.len());
+        let all = cells.run(0..cells.len().min(goal));
         pattern.largest = all
             .max()
             .and_then(|max| Some((max.clone(), all.iter().position(|value| value == max)?.into())));

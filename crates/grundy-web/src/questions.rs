@@ -156,7 +156,6 @@ fn pattern(request: &Request, options: Options) -> Result<Vec<u8>> {
         return written(&pattern);
     }
     let (mut answer, code) = (tree(&pattern)?, |language| rules.code(&pattern, language).ok());
-    answer["methods"] = pattern.findings.iter().map(|finding| &finding.method[..]).collect();
     answer["code"] = json!({"cpp": code(Language::Cpp), "python": code(Language::Python), "rust": code(Language::Rust)});
     capped(|out| write!(out, "{answer}"))
 }

@@ -24,6 +24,8 @@ use oracle::{Oracle, View};
 pub use questions::{answer, count, mention, pattern};
 use samples::{Sample, Sampler};
 
+use crate::Rules;
+
 /// The fewest samples that a law may rest on.
 const FEWEST_SAMPLES: usize = 256;
 
@@ -68,6 +70,8 @@ impl Guess {
 #[derive(Clone, Copy)]
 struct Quest<'a> {
     program: &'a Arc<Program>,
+    /// The game, if it is a user's own code; the program then has no rules.
+    own: Option<&'a Rules>,
     play: Play,
     typed: bool,
     /// The positions that it must reach. Samples are made like them.
@@ -85,7 +89,15 @@ impl<'a> Quest<'a> {
         asked: &'a [Position],
         budget: &'a Budget,
     ) -> Self {
-        Quest { program, play, typed: !program.is_typed_as_is(), asked, counts: false, budget }
+        Quest {
+            program,
+            own: None,
+            play,
+            typed: !program.is_typed_as_is(),
+            asked,
+            counts: false,
+            budget,
+        }
     }
 
     /// Up to `most` laws, each for another of the quantities `wanted`.
@@ -118,7 +130,7 @@ impl<'a> Quest<'a> {
         most: usize,
     ) -> Result<Vec<Guess>> {
         let view = if self.typed { View::Typed } else { View::State };
-        let mut oracle = Oracle::new(self.program, self.play, view, &sampler.frame);
+        let mut oracle = Oracle::new(self, view, &sampler.frame);
         let (mut found, mut samples) = (Vec::new(), Vec::new());
         for &of in wanted {
             if of == Quantity::Outcome && samples.len() >= FEWEST_SAMPLES {

@@ -60,6 +60,8 @@ mod scan;
 mod solve;
 mod sum;
 mod summary;
+#[doc(hidden)]
+pub mod survey;
 mod table;
 
 pub use check::{Check, Claim, Counterexample};

@@ -108,7 +108,7 @@ impl Loader {
     }
 
     fn build(&self, spec: &str, budget: &Budget) -> Result<Rules> {
-        let is_file = self.files && Path::new(spec).exists() && grundy_games::find(spec).is_err();
+        let is_file = self.is_file(spec);
         let (name, text) = if is_file
             || (spec.to_lowercase().ends_with(".game") && !is_inline(spec))
         {
@@ -123,7 +123,18 @@ impl Loader {
         Ok(Rules::from_theory(rule_game(&program, budget)?, program))
     }
 
-    fn read(&self, path: &str, most: usize) -> Result<String> {
+    fn is_file(&self, spec: &str) -> bool {
+        let exists = self.texts.iter().any(|(name, _)| name == spec)
+            || (self.files && Path::new(spec).exists());
+        exists && grundy_games::find(spec).is_err()
+    }
+
+    /// The text of the rule file that `spec` names, if it names one.
+    pub(crate) fn rule_file(&self, spec: &str) -> Result<Option<String>> {
+        self.is_file(spec).then(|| self.read(spec, MAX_SOURCE)).transpose()
+    }
+
+    pub(crate) fn read(&self, path: &str, most: usize) -> Result<String> {
         let (name, mut bytes) = (printable(path), Vec::new());
         if let Some((_, text)) = self.texts.iter().find(|(name, _)| name == path) {
             return Ok(text.clone());

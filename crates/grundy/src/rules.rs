@@ -34,13 +34,15 @@ struct Shared {
     play: Play,
     /// The names that formulas may use; empty unless the game was stated in rules.
     program: Arc<Program>,
+    /// Whether the game is a user's own code.
+    is_own: bool,
     engine: Mutex<Engine>,
 }
 
 impl Rules {
     /// A game of your own.
     pub fn new(game: impl Game + 'static) -> Rules {
-        Rules::from_theory(Box::new(Adapter(game)), Arc::default())
+        Rules::assemble(Box::new(Adapter(game)), Arc::default(), true)
     }
 
     /// A game of the catalog, such as `subtract:1,3,4`, or rules, such as `n -> n - 1`. A
@@ -50,14 +52,23 @@ impl Rules {
     }
 
     pub(crate) fn from_theory(theory: Box<dyn Theory>, program: Arc<Program>) -> Rules {
+        Rules::assemble(theory, program, false)
+    }
+
+    fn assemble(theory: Box<dyn Theory>, program: Arc<Program>, is_own: bool) -> Rules {
         let (name, shape, play) = (theory.name().into(), theory.shape(), theory.play());
         Rules(Arc::new(Shared {
             name,
             shape,
             play,
             program,
+            is_own,
             engine: Mutex::new(Engine::new(theory)),
         }))
+    }
+
+    pub(crate) fn is_own(&self) -> bool {
+        self.0.is_own
     }
 
     pub(crate) fn program(&self) -> &Arc<Program> {
@@ -77,10 +88,10 @@ impl Rules {
     /// The periods and formulas of the game. Finding none within the budget is no error.
     pub fn pattern(&self, options: &Options) -> Result<Pattern> {
         let play = self.play(options);
-        self.ask(options, |engine, budget| {
-            let proved = if play == Play::Normal { engine.theory.pattern(budget)? } else { None };
-            proved.map_or_else(|| crate::conjecture::pattern(self, play, budget), Ok)
-        })
+        let proved = self.ask(options, |engine, budget| {
+            if play == Play::Normal { engine.theory.pattern(budget) } else { Ok(None) }
+        })?;
+        proved.map_or_else(|| crate::conjecture::pattern(self, play, &options.budget()), Ok)
     }
 
     /// Answers one question about this game alone, under its budget and its checkpoint.

@@ -89,6 +89,13 @@ impl Table {
         })
     }
 
+    /// The entries as the table holds them, if all are small: the bytes, and how many each takes.
+    /// An outcome is 0 for P and 1 for N.
+    #[doc(hidden)]
+    pub fn packed(&self) -> Option<(&[u8], usize)> {
+        self.exceptions.is_empty().then(|| (self.cells.bytes(), self.cells.width()))
+    }
+
     fn push(&mut self, entry: Entry, lease: &mut Lease, budget: &Budget) -> Result<()> {
         let small = match (&entry, self.of) {
             (Entry::Grundy(value), _) => {

@@ -12,4 +12,5 @@ mod plot;
 mod rules;
 mod run;
 mod serve;
+mod survey;
 mod table;

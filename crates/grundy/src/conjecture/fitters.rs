@@ -74,14 +74,21 @@ pub struct Evidence<'a> {
     /// The smallest quarter of the samples, in ascending order of size. Fitters see no others.
     pub samples: &'a [Sample],
     fresh: &'a [Sample],
-    /// Whether the points are the game's own positions, so that its moves apply to them.
+    /// Whether the points are the game's own positions, so that the program's moves apply to them.
     has_moves: bool,
 }
 
 impl<'a> Evidence<'a> {
     pub fn new(quest: Quest<'a>, frame: &'a Frame, of: Quantity, all: &'a [Sample]) -> Self {
         let (samples, fresh) = all.split_at(all.len() / 4);
-        Evidence { quest, frame, of, samples, fresh, has_moves: !quest.typed }
+        Evidence {
+            quest,
+            frame,
+            of,
+            samples,
+            fresh,
+            has_moves: !quest.typed && quest.own.is_none(),
+        }
     }
 
     /// Evidence about some other function than the game's value.

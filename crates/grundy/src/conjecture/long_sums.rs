@@ -99,8 +99,7 @@ pub fn law(quest: &Quest<'_>, stretches: &[Stretch]) -> Result<Option<Guess>> {
         Stretch::Heaps(first, step, len) => (first + step * (len - 1)).into(),
     };
     let asked: Vec<_> = stretches.iter().map(last).collect();
-    let mut terms =
-        Terms::Exact(Oracle::new(quest.program, quest.play, View::State, &frame).into());
+    let mut terms = Terms::Exact(Oracle::new(quest, View::State, &frame).into());
     let (brief, mut method) =
         (quest.budget.capped(EXACT_FIRST), "equal terms cancelling".to_owned());
     if asked.iter().any(|term| terms.value(term, &brief).is_err()) {

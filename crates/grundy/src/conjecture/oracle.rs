@@ -7,8 +7,10 @@ use std::sync::Arc;
 use grundy_core::{Budget, Error, ErrorKind, Int, Outcome, Play, Position, Quantity, Result};
 use grundy_lang::Program;
 
+use super::Quest;
 use super::frame::{Form, Frame};
 use super::reduced::{Cut, Reduced};
+use crate::Rules;
 use crate::engine::Engine;
 use crate::loader::rule_game;
 use crate::solve::{Solver, Term};
@@ -27,6 +29,7 @@ pub enum View {
 
 pub struct Oracle {
     program: Arc<Program>,
+    own: Option<Rules>,
     play: Play,
     view: View,
     frame: Frame,
@@ -51,17 +54,31 @@ pub fn with_params(
 }
 
 impl Oracle {
-    pub fn new(program: &Arc<Program>, play: Play, view: View, frame: &Frame) -> Oracle {
+    pub fn new(quest: &Quest<'_>, view: View, frame: &Frame) -> Oracle {
+        let (program, own) = (quest.program.clone(), quest.own.cloned());
         Oracle {
-            program: program.clone(),
-            play,
+            program,
+            own,
+            play: quest.play,
             view,
             frame: frame.clone(),
             engines: HashMap::new(),
         }
     }
 
-    pub fn engine(&mut self, params: &[Position], budget: &Budget) -> Result<&mut Engine> {
+    pub fn with_engine<T>(
+        &mut self,
+        params: &[Position],
+        budget: &Budget,
+        ask: impl FnOnce(&mut Engine) -> Result<T>,
+    ) -> Result<T> {
+        match &self.own {
+            Some(own) => ask(&mut own.lock()),
+            None => ask(self.engine(params, budget)?),
+        }
+    }
+
+    fn engine(&mut self, params: &[Position], budget: &Budget) -> Result<&mut Engine> {
         let vacant = match self.engines.entry(params.to_vec()) {
             Entry::Occupied(engine) => return Ok(engine.into_mut()),
             Entry::Vacant(vacant) => vacant,
@@ -86,22 +103,23 @@ impl Oracle {
     ) -> Result<Int> {
         let (play, view) = (self.play, self.view.clone());
         let sorts = self.program.is_unordered() && matches!(self.frame.form, Form::Tuple(_));
-        let engine = self.engine(params, budget)?;
-        let states = match view {
-            View::Typed => match engine.theory.start_sum(position, budget)? {
-                Some(states) => states,
-                None => vec![engine.theory.start(position, budget)?],
-            },
-            View::Sum => position.items()?.to_vec(),
-            View::State if sorts => {
-                let mut items = position.items()?.to_vec();
-                items.sort();
-                vec![items.into_iter().collect()]
-            }
-            _ => vec![position.clone()],
-        };
-        let terms: Vec<_> = states.into_iter().map(|state| Term { engine: 0, state }).collect();
-        let verdict = Solver::new(vec![engine], play, None, budget).verdict(&terms, of)?;
+        let verdict = self.with_engine(params, budget, |engine| {
+            let states = match view {
+                View::Typed => match engine.theory.start_sum(position, budget)? {
+                    Some(states) => states,
+                    None => vec![engine.theory.start(position, budget)?],
+                },
+                View::Sum => position.items()?.to_vec(),
+                View::State if sorts => {
+                    let mut items = position.items()?.to_vec();
+                    items.sort();
+                    vec![items.into_iter().collect()]
+                }
+                _ => vec![position.clone()],
+            };
+            let terms: Vec<_> = states.into_iter().map(|state| Term { engine: 0, state }).collect();
+            Solver::new(vec![engine], play, None, budget).verdict(&terms, of)
+        })?;
         let truth = match (of, verdict.outcome) {
             (Quantity::Grundy, _) => verdict.value.map(|value| value.size().clone()),
             (_, Outcome::Draw) => None,

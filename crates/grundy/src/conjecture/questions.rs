@@ -28,17 +28,24 @@ fn possible(play: Play) -> &'static [Quantity] {
 
 /// The conjectures about a rule game, as formulas over typed positions.
 pub fn pattern(rules: &Rules, play: Play, budget: &Budget) -> Result<Pattern> {
-    let (program, large) = (rules.program(), Position::from(1_000_000_007));
-    let list: Position = [0, 0, 1, 1, 1 << 30].into();
+    // A user's code may list all of a position's moves at once, so it is tested less far.
+    let (program, own) = (rules.program(), Some(rules).filter(|rules| rules.is_own()));
+    let [large, paired] = if own.is_some() { [1 << 20, 1 << 10] } else { [1_000_000_007; 2] };
+    let (tuple, list) =
+        (|len| Position::from_iter(vec![paired; len]), Position::from([0, 0, 1, 1, paired]));
     // A game whose patterns are bare names may yet be one of lists.
     let likes = match rules.shape() {
-        _ if !program.has_rules() => vec![],
-        Shape::Tuple(size) => vec![vec![large; size].into_iter().collect()],
+        _ if !program.has_rules() && own.is_none() => vec![],
+        Shape::Tuple(size) => vec![tuple(size)],
         Shape::List => vec![list],
-        _ => vec![large, list],
+        Shape::Any if own.is_some() => vec![large.into(), tuple(2), tuple(3), list],
+        _ => vec![large.into(), list],
     };
-    for like in likes {
-        let found = match Quest::new(program, play, &[like], budget).laws(possible(play), 2) {
+    for like in likes.chunks(1) {
+        let quest = Quest::new(program, play, like, budget);
+        let found = match (Quest { own, typed: quest.typed && own.is_none(), ..quest })
+            .laws(possible(play), 2)
+        {
             Err(error) if error.is_out_of_reach() => break,
             found => found?,
         };
@@ -56,8 +63,7 @@ fn is_nim_like(quest: &Quest<'_>, guess: &Guess) -> Result<bool> {
         return Ok(false);
     };
     let mut oracle = Oracle::new(
-        quest.program,
-        Play::Misere,
+        &Quest { play: Play::Misere, ..*quest },
         View::Sum,
         &Frame { form: Form::List, params: Vec::new() },
     );

@@ -7,8 +7,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grundy_core::{Budget, ErrorKind, Halt, Int, Play, Position, Quantity, Result};
-use grundy_lang::{Program, Range};
+use grundy_core::{Budget, ErrorKind, Halt, Int, Play, Position, Quantity, Result, finish};
+use grundy_lang::{Program, Range, Stretch};
 
 use super::frame::{Form, Frame, numbers};
 use super::oracle::with_params;
@@ -77,7 +77,7 @@ impl Trial<'_> {
             narrowed |= range.len > LONGEST_LOOP;
             (range.len > LONGEST_LOOP).then(|| some_items(range, rng))
         };
-        let walk = self.program.walk(position, budget, &mut narrow, &mut |to, _, _| {
+        let mut see = |to: &[Stretch]| {
             let (terms, mut sum) = (cancelled(to).collect::<Result<Vec<_>>>()?, Int::ZERO);
             for term in &terms {
                 sum = sum
@@ -94,7 +94,15 @@ impl Trial<'_> {
             }
             seen.insert(sum);
             if settled { Err(Halt::Enough) } else { Ok(()) }
-        });
+        };
+        let walk = match self.quest.own {
+            Some(own) => {
+                finish(own.lock().theory.labelled_moves(position, budget, &mut |to, _| {
+                    see(&Vec::from_iter(to.iter().cloned().map(Stretch::One)))
+                }))
+            }
+            None => self.program.walk(position, budget, &mut narrow, &mut |to, _, _| see(to)),
+        };
         let truth = match values {
             true => seen.iter().zip(0..).take_while(|(value, wanted)| **value == *wanted).count(),
             false => (settled || (seen.is_empty() && self.quest.play != Play::Normal)).into(),

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use grundy_core::{Budget, ErrorKind, Halt, Int, Position, Quantity, Result, Shape, finish};
 use grundy_lang::Program;
+use grundy_solve::Labeller;
 
 use super::FEWEST_SAMPLES;
 use super::frame::{Form, Frame, bare, numbers};
@@ -244,14 +245,18 @@ impl Sampler {
     ) -> Option<Position> {
         let ((from, params), mut options) =
             (self.frame.split(&self.rng.choice(samples)?.point), Vec::new());
-        let theory = &oracle.engine(params, budget).ok()?.theory;
-        finish(theory.labelled_moves(&from, &budget.capped(WORK_FOR_ONE), &mut |to, _| {
+        let mut keep = |to: &[Position], _: &mut Labeller<'_>| {
             options.extend(
                 to.iter().filter(|term| term.items().is_ok() && numbers(term).is_some()).cloned(),
             );
             if options.len() < 32 { Ok(()) } else { Err(Halt::Enough) }
-        }))
-        .ok()?;
+        };
+        let brief = budget.capped(WORK_FOR_ONE);
+        oracle
+            .with_engine(params, budget, |engine| {
+                finish(engine.theory.labelled_moves(&from, &brief, &mut keep))
+            })
+            .ok()?;
         Some(self.frame.point(&self.rng.choice(options)?, params))
     }
 

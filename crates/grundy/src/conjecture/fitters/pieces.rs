@@ -110,7 +110,7 @@ pub fn fit(evidence: &Evidence<'_>) -> Result<Vec<Fit>> {
         return Ok(fits);
     }
     for cut in [Cut::Items, Cut::Runs(0.into()), Cut::Runs(1.into()), Cut::Places] {
-        let oracle = Oracle::new(quest.program, quest.play, View::Piece(cut.clone()), frame).into();
+        let oracle = Oracle::new(&quest, View::Piece(cut.clone()), frame).into();
         let (searched, brief) =
             (Searched { cut, frame: frame.clone(), of, oracle }, quest.budget.capped(TRIAL));
         // With no wall among them, lists are their own runs, and nothing has been learnt.

@@ -1,0 +1,117 @@
+//! Between Python's values and the library's.
+
+use grundy::{Error, ErrorKind, Int, Position};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+
+/// The deepest nesting of a position, as for typed ones.
+const DEEPEST: usize = 200;
+
+/// The package's exception for an error.
+pub fn raised(error: Error) -> PyErr {
+    let name = match error.kind() {
+        ErrorKind::Input => "InputError",
+        ErrorKind::Time => "TimeLimitError",
+        ErrorKind::Memory => "MemoryLimitError",
+        _ => "NoMethodError",
+    };
+    Python::attach(|py| {
+        let class = py.import("grundy._errors").and_then(|module| module.getattr(name));
+        class
+            .and_then(|class| class.call1((error.message(), error.known())))
+            .map_or_else(|failure| failure, PyErr::from_value)
+    })
+}
+
+pub fn refuse<T>(message: String) -> PyResult<T> {
+    Err(raised(Error::input(message)))
+}
+
+// Python refuses to turn very long integers into decimal text or back, so they cross as bytes.
+
+pub fn int(number: &Bound<'_, PyAny>) -> PyResult<Int> {
+    fn joined(bytes: &[u8]) -> Int {
+        match bytes.split_at(bytes.len() / 2) {
+            ([], low) => low.first().map_or(Int::ZERO, |&byte| byte.into()),
+            (high, low) => joined(high) * Int::from(256).pow(low.len()) + joined(low),
+        }
+    }
+    if let Ok(small) = number.extract::<i64>() {
+        return Ok(small.into());
+    }
+    let number = number.call_method0("__index__")?;
+    let bits: usize = number.call_method0("bit_length")?.extract()?;
+    if bits > 3_321_929 {
+        return refuse("a number has more than 1,000,000 digits, which is the limit".to_owned());
+    }
+    let size = joined(
+        &number.abs()?.call_method1("to_bytes", (bits.div_ceil(8), "big"))?.extract::<Vec<u8>>()?,
+    );
+    Ok(if number.lt(0)? { Int::ZERO - size } else { size })
+}
+
+pub fn from_int<'py>(py: Python<'py>, number: &Int) -> PyResult<Bound<'py, PyAny>> {
+    if let Some(small) = number.to_i64() {
+        return Ok(small.into_pyobject(py)?.into_any());
+    }
+    let shift = number.bit_len() / 2;
+    let unit = Int::from(2).pow(shift);
+    from_int(py, &(number / &unit))?.lshift(shift)?.add(from_int(py, &(number % &unit))?)
+}
+
+pub fn position(value: &Bound<'_, PyAny>) -> PyResult<Position> {
+    nested(value, 0)
+}
+
+fn nested(value: &Bound<'_, PyAny>, depth: usize) -> PyResult<Position> {
+    if depth > DEEPEST {
+        return refuse(format!("a position is nested deeper than {DEEPEST}, which is the limit"));
+    }
+    if let Ok(name) = value.cast::<PyString>() {
+        return Ok(Position::Name(name.to_cow()?.into()));
+    }
+    if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
+        return value.try_iter()?.map(|item| nested(&item?, depth + 1)).collect();
+    }
+    match int(value) {
+        Ok(number) if number.is_negative() => {
+            refuse(format!("a position holds the negative number {number}"))
+        }
+        Err(_) if value.hasattr("tolist")? => nested(&value.call_method0("tolist")?, depth + 1),
+        Err(_) if !value.hasattr("__index__")? => refuse(format!(
+            "a position is made of integers, strings and tuples, but this has a {}",
+            value.get_type().name()?
+        )),
+        number => number.map(Position::Number),
+    }
+}
+
+pub fn from_position<'py>(py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
+    match position {
+        Position::Number(number) => from_int(py, number),
+        Position::Name(name) => Ok(PyString::new(py, name).into_any()),
+        list => from_positions(py, list.items().unwrap_or_default()),
+    }
+}
+
+pub fn from_positions<'py>(py: Python<'py>, positions: &[Position]) -> PyResult<Bound<'py, PyAny>> {
+    let items =
+        positions.iter().map(|item| from_position(py, item)).collect::<PyResult<Vec<_>>>()?;
+    Ok(PyTuple::new(py, items)?.into_any())
+}
+
+pub fn maybe_int<'py>(
+    py: Python<'py>,
+    number: Option<&Int>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    number.map(|number| from_int(py, number)).transpose()
+}
+
+/// An instance of one of the package's result classes.
+pub fn result<'py>(
+    py: Python<'py>,
+    class: &str,
+    fields: impl pyo3::call::PyCallArgs<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    py.import("grundy._results")?.getattr(class)?.call1(fields)
+}

@@ -1,0 +1,55 @@
+"""Games: named, stated in rules, or given as a function."""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+from . import _native
+from ._errors import InputError
+from ._results import Position
+from ._settings import Settings
+
+Spec: TypeAlias = str | os.PathLike[str] | Callable[[Any], Iterable[object]]
+
+
+class Split:
+    """An option that is a sum of independent positions."""
+
+    def __init__(self, *terms: Position) -> None:
+        self.terms = terms
+
+    def __repr__(self) -> str:
+        return f"Split{self.terms!r}"
+
+
+class Game:
+    """A game with all that has been worked out about it, which later questions reuse.
+
+    `spec` is a catalog name, rules, a rule file, or a function that gives a position's options.
+    Its positions are integers from 0, strings, and tuples of them. Keywords set a rule's params.
+    """
+
+    def __init__(self, spec: Spec, /, **params: object) -> None:
+        self._load(spec, params, Settings())
+
+    def _load(self, spec: Spec, params: dict[str, object], settings: Settings) -> None:
+        self._is_function = callable(spec)
+        if not callable(spec):
+            self._native = _native.Game.load(os.fspath(spec), list(params.items()), settings)
+        elif params:
+            raise InputError("a function has no params")
+        else:
+            name = getattr(spec, "__name__", "function")
+            self._native = _native.Game.of_function(name, spec, Split)
+
+    def __repr__(self) -> str:
+        return f"<Game {self._native.name}>"
+
+
+def loaded(game: Game | Spec, settings: Settings) -> Game:
+    """The game, read within the question's budget if it is not one yet."""
+    if isinstance(game, Game):
+        return game
+    new = Game.__new__(Game)
+    new._load(game, {}, settings)
+    return new
