@@ -157,7 +157,9 @@ impl Sequence {
     fn step(&mut self, goal: usize, total: Option<usize>, budget: &Budget) -> Result<()> {
         budget.report(self.cells.len(), total)?;
         if self.cells.len() < self.next_try {
+            let before = self.cells.len();
             self.kernel.extend(&mut self.cells, goal.min(self.next_try), budget)?;
+            budget.spend(2 * (self.cells.len() - before))?;
         }
         if self.cells.len() >= self.next_try {
             self.period = self.kernel.period(&self.cells);

@@ -17,7 +17,7 @@ mod samples;
 use std::sync::Arc;
 
 use fitters::Evidence;
-use frame::Frame;
+use frame::{Form, Frame, has_zero};
 use grundy_core::{Basis, Budget, Finding, Int, Play, Position, Quantity, Result, Span};
 use grundy_lang::Program;
 use oracle::{Oracle, View};
@@ -140,9 +140,16 @@ impl<'a> Quest<'a> {
             } else {
                 samples = sampler.solve(&mut oracle, of, self.budget)?;
             }
-            if samples.len() >= FEWEST_SAMPLES {
-                found.extend(self.law(of, &samples, &mut sampler, params)?);
+            let mut law = self.law(of, &samples, &mut sampler, params)?;
+            // Positions with a 0 are often no part of the game, and follow no law.
+            if law.is_none() && sampler.frame.form != Form::List && !self.asked.iter().any(has_zero)
+            {
+                let positive: Vec<_> =
+                    samples.iter().filter(|sample| !has_zero(&sample.point)).cloned().collect();
+                law = self.law(of, &positive, &mut sampler, params)?;
+                law.iter_mut().for_each(|law| law.finding.method += " (only for numbers from 1)");
             }
+            found.extend(law);
             if found.len() == most {
                 break;
             }
@@ -157,6 +164,9 @@ impl<'a> Quest<'a> {
         sampler: &mut Sampler,
         params: &[Position],
     ) -> Result<Option<Guess>> {
+        if all.len() < FEWEST_SAMPLES {
+            return Ok(None);
+        }
         let (frame, mut tested) = (sampler.frame.clone(), 0);
         let evidence = Evidence::new(*self, &frame, of, all);
         let fit = evidence.first_fit(&mut |law| {

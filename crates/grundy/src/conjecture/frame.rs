@@ -27,6 +27,10 @@ pub fn coordinates(point: &Position) -> Option<Vec<usize>> {
     numbers(point)?.into_iter().map(Int::to_usize).collect()
 }
 
+pub fn has_zero(point: &Position) -> bool {
+    numbers(point).is_some_and(|numbers| numbers.into_iter().any(Int::is_zero))
+}
+
 /// A lone number, or else a tuple.
 pub fn bare(items: impl IntoIterator<Item = impl Into<Position>>) -> Position {
     let mut items: Vec<Position> = items.into_iter().map(Into::into).collect();

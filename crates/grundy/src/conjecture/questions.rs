@@ -32,14 +32,15 @@ pub fn pattern(rules: &Rules, play: Play, budget: &Budget) -> Result<Pattern> {
     let (program, own) = (rules.program(), Some(rules).filter(|rules| rules.is_own()));
     let [large, paired] = if own.is_some() { [1 << 20, 1 << 10] } else { [1_000_000_007; 2] };
     let (tuple, list) =
-        (|len| Position::from_iter(vec![paired; len]), Position::from([0, 0, 1, 1, paired]));
+        (|len| Position::from_iter(vec![paired; len]), Position::from([1, 0, 0, 1, paired]));
+    let set = Position::from([1, 2, 3, 4, paired]);
     // A game whose patterns are bare names may yet be one of lists.
     let likes = match rules.shape() {
         _ if !program.has_rules() && own.is_none() => vec![],
         Shape::Tuple(size) => vec![tuple(size)],
-        Shape::List => vec![list],
+        Shape::List => vec![list, set],
         Shape::Any if own.is_some() => vec![large.into(), tuple(2), tuple(3), list],
-        _ => vec![large.into(), list],
+        _ => vec![large.into(), list, set],
     };
     for like in likes.chunks(1) {
         let quest = Quest::new(program, play, like, budget);
@@ -90,7 +91,7 @@ fn is_nim_like(quest: &Quest<'_>, guess: &Guess) -> Result<bool> {
         && quest.program.constants().last().is_none_or(|most| most * 160 <= held as i64))
 }
 
-/// The game of `program` by a law that reaches the `typed` positions, which are `alone` in their sum or not.
+/// The game of `program` by a law that reaches the `typed` positions, each of which is `alone` in its sum or not.
 fn guessed(
     program: &Arc<Program>,
     play: Play,
@@ -112,24 +113,25 @@ fn guessed(
     };
     let states: Option<Vec<_>> = stretches.as_ref().and_then(|all| all.iter().map(one).collect());
     let wanted = |alone: bool| &possible(play)[..possible(play).len() - usize::from(!alone)];
-    let (mut nim_like, alone_typed) = (false, alone && typed.len() == 1);
+    let mut nim_like = false;
     let mut guess = match (&states, &stretches) {
         (Some(asked), _)
-            if play != Play::Normal && (!alone || asked.len() > 1 || program.splits()) =>
+            if play != Play::Normal
+                && (!alone || asked.len() > typed.len() || program.splits()) =>
         {
             let quest = Quest { typed: false, asked, play: Play::Normal, ..quest };
             let guess = quest.laws(&[Quantity::Grundy], 1)?.pop();
             nim_like = guess.as_ref().map_or(Ok(false), |guess| is_nim_like(&quest, guess))?;
             guess.filter(|_| nim_like)
         }
-        (Some(asked), _) => {
-            Quest { typed: false, asked, ..quest }.laws(wanted(alone && asked.len() == 1), 1)?.pop()
-        }
+        (Some(asked), _) => Quest { typed: false, asked, ..quest }
+            .laws(wanted(alone && asked.len() == typed.len()), 1)?
+            .pop(),
         (None, Some(stretches)) if play == Play::Normal => long_sums::law(&quest, stretches)?,
         _ => None,
     };
     if guess.is_none() && !program.is_typed_as_is() {
-        guess = quest.laws(wanted(alone_typed), 1)?.pop();
+        guess = quest.laws(wanted(alone), 1)?.pop();
     }
     let Some(mut guess) = guess else { return Ok(None) };
     if nim_like {
@@ -158,7 +160,7 @@ fn with_laws(sum: &Sum, options: &Options, budget: &Budget) -> Result<(Sum, Stri
             .collect();
         let program = rules.program().clone();
         if let Some(game) =
-            guessed(&program, rules.play(options), &typed, sum.games.len() == 1, budget)?
+            guessed(&program, rules.play(options), &typed, sum.parts.len() == 1, budget)?
         {
             laws.push(game.guess.description());
             *rules = Rules::from_theory(Box::new(game), program);
@@ -214,9 +216,10 @@ pub fn count(
     let Some((sides, sorted)) = part.sides() else {
         return Count::of(engine, domain, play, budget);
     };
-    let corner = [bare(sides.iter().map(|side| side.last().clone()))];
+    let corners =
+        [Span::last, Span::first].map(|end| bare(sides.iter().map(|side| end(side).clone())));
     if let Some(total) = part.box_size().filter(|_| parts == 1) {
-        let quest = Quest { counts: true, ..Quest::new(rules.program(), play, &corner, budget) };
+        let quest = Quest { counts: true, ..Quest::new(rules.program(), play, &corners, budget) };
         let wanted = [Quantity::Outcome, Quantity::Grundy];
         if let Some(Guess { law, params, finding, .. }) =
             quest.laws(&wanted[..possible(play).len()], 1)?.pop()
@@ -230,7 +233,10 @@ pub fn count(
             }
         }
     }
-    match guessed(rules.program(), play, &corner, parts == 1, budget)? {
+    // A box has positions with repeats and in no order, so a law must not take either for granted.
+    let low = sides.iter().map(Span::last).min().cloned().unwrap_or_default();
+    let mixed = bare((0..sides.len()).map(|side| &low + i64::from(side == 0)));
+    match guessed(rules.program(), play, &[&corners[..], &[mixed]].concat(), parts == 1, budget)? {
         Some(game) => Count::of(&mut Engine::new(Box::new(game)), domain, play, budget),
         None => Count::of(engine, domain, play, budget),
     }

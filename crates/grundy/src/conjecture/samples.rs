@@ -23,6 +23,7 @@ const WORK_FOR_A_LENGTH: usize = WORK / 4;
 /// The most variables of a law.
 const MOST_VARIABLES: usize = 4;
 
+#[derive(Clone)]
 pub struct Sample {
     pub point: Position,
     /// The value; or for outcomes, 0 at a P-position and else 1.
@@ -113,8 +114,8 @@ impl Sampler {
                 true => vec![Form::Tuple(len), Form::List],
                 false => vec![Form::List],
             };
-        let (long, items) = (all.iter().all(|list| list.len() > 8), || all.iter().flatten());
-        let most = items().max().and_then(|most| most.to_u64()).filter(|&most| long && most < 4);
+        let (long, items) = (all.iter().all(|list| list.len() > 2), || all.iter().flatten());
+        let most = items().max().and_then(|most| most.to_u64()).filter(|&most| len > 8 && most < 4);
         let lists = Lists {
             distinct: long && all.iter().all(|list| BTreeSet::from_iter(list).len() == list.len()),
             even: all.iter().all(|list| list.len() % 2 == 0),

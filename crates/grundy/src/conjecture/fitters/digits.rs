@@ -1,11 +1,11 @@
 //! Fitting a small automaton that reads the digits of all coordinates at once, the lowest first.
 //!
-//! A state is the function that is left when some low digits are fixed. Reading ends early at one
-//! that is linear, which covers self-similar values such as G(2n) = n, G(2n + 1) = G(n).
+//! A state is the function that is left when some low digits are fixed, up to a constant that the
+//! step adds. Reading ends early at one that is linear, which covers self-similar values such as G(2n) = n, G(2n + 1) = G(n).
 
 use std::collections::BTreeMap;
 
-use grundy_core::{Budget, Error, Int, Position, Result, Span};
+use grundy_core::{Budget, Error, Int, Position, Quantity, Result, Span};
 
 use super::grid::{Grid, points};
 use super::{Evidence, Fit};
@@ -22,8 +22,8 @@ struct State {
     at_zero: i64,
     /// If the function is linear, its slope along each coordinate.
     slopes: Option<Vec<i64>>,
-    /// For each tuple of digits. A linear state leads to itself.
-    next: Vec<usize>,
+    /// For each tuple of digits, the state and what is added. A linear state leads to itself.
+    next: Vec<(usize, i64)>,
 }
 
 struct Automaton {
@@ -47,12 +47,13 @@ impl Section {
             .collect::<Vec<_>>())
     }
 
-    fn equals(&self, grid: &Grid, other: impl Fn(&[usize]) -> Option<i64>) -> bool {
+    /// By how much it is above `other`, if that is the same everywhere.
+    fn excess(&self, grid: &Grid, other: impl Fn(&[usize]) -> Option<i64>) -> Option<i64> {
         let all = points(&vec![grid.side.div_ceil(self.scale); grid.dimensions]);
-        let mut pairs = all.filter_map(|high| self.at(grid, &high).zip(other(&high)));
-        pairs
-            .try_fold(0, |count, (own, other)| (own == other).then_some(count + 1))
-            .is_some_and(|count| count >= AGREEING)
+        let mut gaps = all.filter_map(|high| Some(self.at(grid, &high)? - other(&high)?));
+        let first = gaps.next()?;
+        (gaps.try_fold(1, |count, gap| (gap == first).then_some(count + 1))? >= AGREEING)
+            .then_some(first)
     }
 
     fn slopes(&self, grid: &Grid, at_zero: i64) -> Option<Vec<i64>> {
@@ -66,11 +67,11 @@ impl Section {
                 at_zero + high.iter().zip(&slopes).map(|(&x, slope)| x as i64 * slope).sum::<i64>(),
             )
         };
-        self.equals(grid, line).then_some(slopes)
+        (self.excess(grid, line) == Some(0)).then_some(slopes)
     }
 }
 
-fn learn(grid: &Grid, base: usize) -> Option<Automaton> {
+fn learn(grid: &Grid, base: usize, adds: bool) -> Option<Automaton> {
     let (mut sections, mut states) =
         (vec![Section { scale: 1, low: vec![0; grid.dimensions] }], Vec::new());
     while let Some(section) = sections.get(states.len()).cloned() {
@@ -79,7 +80,7 @@ fn learn(grid: &Grid, base: usize) -> Option<Automaton> {
         let slopes = section.slopes(grid, at_zero);
         let follow = |digits: Vec<usize>| {
             if slopes.is_some() {
-                return states.len();
+                return (states.len(), 0);
             }
             let low = digits
                 .iter()
@@ -87,16 +88,31 @@ fn learn(grid: &Grid, base: usize) -> Option<Automaton> {
                 .map(|(digit, low)| digit * section.scale + low)
                 .collect();
             let child = Section { scale: section.scale * base, low };
-            sections
-                .iter()
-                .position(|known| child.equals(grid, |high| known.at(grid, high)))
-                .unwrap_or_else(|| {
-                    sections.push(child);
-                    sections.len() - 1
-                })
+            let matching = |(state, known): (usize, &Section)| {
+                Some((
+                    state,
+                    child
+                        .excess(grid, |high| known.at(grid, high))
+                        .filter(|&gap| adds || gap == 0)?,
+                ))
+            };
+            sections.iter().enumerate().find_map(matching).unwrap_or_else(|| {
+                sections.push(child);
+                (sections.len() - 1, 0)
+            })
         };
         let next = points(&vec![base; grid.dimensions]).map(follow).collect();
         states.push(State { at_zero, slopes, next });
+    }
+    // Where the rules make no sense at a state's own origin, another way into the state may show it.
+    for (from, section) in sections.iter().enumerate() {
+        for (digits, (to, step)) in
+            points(&vec![base; grid.dimensions]).zip(states[from].next.clone())
+        {
+            if let (None, Some(truth)) = (grid.at(&sections[to].low), section.at(grid, &digits)) {
+                states[to].at_zero = truth - step;
+            }
+        }
     }
     Some(Automaton { base, states })
 }
@@ -119,7 +135,7 @@ impl Automaton {
         while corner.iter().any(|rest| !rest.is_zero()) {
             let (limits, mut next) = (self.pop(&mut corner), BTreeMap::new());
             for ((state, past), count) in ways {
-                for (digits, &to) in
+                for (digits, &(to, _)) in
                     points(&vec![self.base; corner.len()]).zip(&self.states[state].next)
                 {
                     budget.spend(16 + count.bit_len())?;
@@ -153,22 +169,30 @@ impl Law for Automaton {
             .into_iter()
             .cloned()
             .collect();
-        let mut state = &self.states[0];
+        let (mut state, mut added) = (&self.states[0], 0);
         while state.slopes.is_none() && rest.iter().any(|rest| *rest > 0) {
             budget.spend(16 + rest[0].bit_len() / 64)?;
-            state = &self.states[state.next
-                [self.pop(&mut rest).iter().fold(0, |index, digit| index * self.base + digit)]];
+            let digits =
+                self.pop(&mut rest).iter().fold(0, |index, digit| index * self.base + digit);
+            let (next, step) = state.next[digits];
+            (state, added) = (&self.states[next], added + step);
         }
         Ok(rest
             .iter()
             .zip(state.slopes.iter().flatten())
-            .fold(state.at_zero.into(), |sum, (rest, &slope)| sum + rest * slope))
+            .fold((state.at_zero + added).into(), |sum, (rest, &slope)| sum + rest * slope))
     }
 
     fn zeros(&self, sides: &[Span], sorted: bool, budget: &Budget) -> Result<Option<Int>> {
-        if sorted
-            || self.states.iter().flat_map(|state| &state.slopes).flatten().any(|&slope| slope != 0)
-        {
+        let grows = |state: &State| {
+            state
+                .slopes
+                .iter()
+                .flatten()
+                .chain(state.next.iter().map(|(_, step)| step))
+                .any(|&rise| rise != 0)
+        };
+        if sorted || self.states.iter().any(grows) {
             return Ok(None);
         }
         let mut total = Int::ZERO;
@@ -189,8 +213,9 @@ impl Law for Automaton {
 
 pub fn fit(evidence: &Evidence<'_>) -> Result<Vec<Fit>> {
     let grid = Grid::of(evidence);
-    let automata =
-        grid.iter().flat_map(|grid| BASES.into_iter().filter_map(|base| learn(grid, base)));
+    let automata = grid.iter().flat_map(|grid| {
+        BASES.into_iter().filter_map(|base| learn(grid, base, evidence.of == Quantity::Grundy))
+    });
     let described = |automaton: Automaton| {
         let idea = format!(
             "an automaton of {} states over the digits in base {}",

@@ -36,7 +36,7 @@ const UNDER_A_LIMIT: [&str; 2] = ["(# % (@ + 1))", "((# - 1) // max(@, 1))"];
 
 const OF_SEVERAL: [&str; 4] = ["xor(#)", "min(#)", "max(#)", "sum(#)"];
 
-const OF_A_LIST: [&str; 22] = [
+const OF_A_LIST: [&str; 23] = [
     "xor(#)",
     "len(#)",
     "sum(#)",
@@ -55,6 +55,7 @@ const OF_A_LIST: [&str; 22] = [
     "count(#, 1)",
     "gcd(#)",
     "mex(#)",
+    "mex(# + [0])",
     // The length of the leading run of ones.
     "min(i for (i, x) in enumerate(# + [0]) if x != 1)",
     // Whether the items pair off as equals.
@@ -62,6 +63,13 @@ const OF_A_LIST: [&str; 22] = [
     // The arm and the leg of the last diagonal cell, when the list is drawn as a Young diagram.
     "min([x - i - 1 for (i, x) in enumerate(reversed(sorted(#))) if x > i] + [sum(#)])",
     "sum(1 let d = sum(y > j for (j, y) in enumerate(reversed(sorted(#)))) for x in reversed(sorted(#))[d:] if x >= d)",
+];
+
+/// Of a list and a limit. The last is 0 if each binary column adds up to a multiple of one more than that.
+const OF_ITEMS_UNDER_A_LIMIT: [&str; 3] = [
+    "xor(x % (@ + 1) for x in #)",
+    "sum(x // @ for x in #)",
+    "max(sum(x >> i & 1 for x in #) % (@ + 1) for i in 0..bit_length(sum(#)))",
 ];
 
 /// The features of the points of `frame`, each of which binds tightly.
@@ -75,9 +83,8 @@ pub fn of(frame: &Frame) -> Vec<String> {
     match own {
         [list] if frame.form == Form::List => {
             add(&OF_A_LIST, list, "");
-            params.iter().for_each(|param| {
-                add(&["xor(x % (@ + 1) for x in #)", "sum(x // @ for x in #)"], list, param)
-            });
+            let limits = params.iter().map(String::as_str).chain(["2", "3"]);
+            limits.for_each(|limit| add(&OF_ITEMS_UNDER_A_LIMIT, list, limit));
             return all;
         }
         [number] => add(&OF_A_LONE_NUMBER, number, ""),

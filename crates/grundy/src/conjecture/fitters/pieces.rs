@@ -5,16 +5,19 @@ use std::cell::RefCell;
 use grundy_core::{Budget, Error, Int, Play, Position, Quantity, Result};
 
 use super::{Evidence, Fit};
+use crate::conjecture::Law;
 use crate::conjecture::frame::{Form, Frame, numbers};
 use crate::conjecture::oracle::{Oracle, View};
 use crate::conjecture::reduced::{Cut, placed};
 use crate::conjecture::samples::dense;
-use crate::conjecture::{FEWEST_SAMPLES, Law};
 
 /// The steps of work for seeing whether a cut gives the values of a few samples, and for
 /// solving the pieces of what is asked.
 const TRIAL: usize = 1 << 24;
 const SEARCH: usize = 1 << 27;
+
+/// The fewest samples for a piece's law, which is then tested again inside lists.
+const FEWEST_PIECES: usize = 64;
 
 /// The xor of the pieces' values, each by search.
 struct Searched {
@@ -83,7 +86,7 @@ fn fitted(evidence: &Evidence<'_>, searched: &Searched) -> Result<Option<Fit>> {
         };
         oracle.truth(&piece, params, Quantity::Grundy, budget)
     })?;
-    if samples.len() < FEWEST_SAMPLES {
+    if samples.len() < FEWEST_PIECES {
         return Ok(None);
     }
     let Some(each) =
