@@ -5,10 +5,13 @@
 //! come from search, except that a single row is Dawson's Kayles.
 
 mod board;
+mod search;
+mod word;
 
-use board::{Board, Search};
+use board::Board;
 use grundy_core::*;
 use grundy_solve::{Known, Method, MoveList, Theory};
+use search::Search;
 
 use crate::{CatalogEntry, coins, heap, octal};
 
@@ -22,7 +25,12 @@ pub(crate) static ENTRY: CatalogEntry = CatalogEntry {
     example: "cram 4 5",
     build: |request| {
         let row = (octal::DAWSONS_KAYLES.build)(request)?;
-        Ok(Box::new(Cram { row, narrow: Search::default(), wide: Search::default() }))
+        Ok(Box::new(Cram {
+            row,
+            narrow: Search::default(),
+            wide: Search::default(),
+            small: Search::default(),
+        }))
     },
 };
 
@@ -33,8 +41,10 @@ const MOST_CELLS: i64 = 1 << 12;
 
 struct Cram {
     row: Box<dyn Theory>,
-    narrow: Search<4>,
-    wide: Search<8>,
+    narrow: Search<u128, 4>,
+    wide: Search<u128, 8>,
+    /// For boards within 8 by 8.
+    small: Search<u64, 8>,
 }
 
 fn too_large(position: &Position) -> Error {
@@ -90,6 +100,9 @@ fn place_label(a: &Position, b: &Position) -> String {
 impl Cram {
     fn has_value(&mut self, position: &Position, value: u8, budget: &Budget) -> Result<bool> {
         match bits(position)? {
+            (bits, true) if bits >> 64 == 0 => {
+                self.small.has_value(Board(bits as u64), value, budget)
+            }
             (bits, true) => self.wide.has_value(Board(bits), value, budget),
             (bits, false) => self.narrow.has_value(Board(bits), value, budget),
         }
@@ -162,6 +175,9 @@ impl Theory for Cram {
             }
             (Ok((rows, columns)), Err(error)) if !(rows * columns).is_odd() => {
                 return Err(Error::new(ErrorKind::NoMethod, error.message()));
+            }
+            (_, Ok((bits, true))) if bits >> 64 == 0 => {
+                self.small.value(Board(bits as u64), budget)
             }
             (_, Ok((bits, true))) => self.wide.value(Board(bits), budget),
             (_, bits) => self.narrow.value(Board(bits?.0), budget),
@@ -250,8 +266,8 @@ mod tests {
         let (board, tight) =
             (Board(0x1f_1f1f_1f1f), Budget::new(Limits { memory: 40_000, ..Limits::default() }));
         assert_eq!(
-            Search::<8>::default().value(board, &tight),
-            Search::<8>::default().value(board, &Budget::unlimited())
+            Search::<u64, 8>::default().value(board, &tight),
+            Search::<u64, 8>::default().value(board, &Budget::unlimited())
         );
     }
 }

@@ -116,6 +116,14 @@ impl<'a> Machine<'a> {
             if self.bind(pattern, item)? { self.clauses(clauses, body) } else { Ok(()) }
         };
         let Value::Range(range) = items else { return items.items()?.iter().try_for_each(step) };
+        let small = |number: &Int| {
+            number.to_i64().and_then(|number| i32::try_from(number).ok()).map(i64::from)
+        };
+        if let (Some(first), Some(by), Some(len)) =
+            (small(&range.first), small(&range.step), small(&range.len))
+        {
+            return (0..len).try_for_each(|index| step(&Value::Word(first + by * index)));
+        }
         let (mut item, mut left): (Int, Int) = (range.first.clone(), range.len.clone());
         while !left.is_zero() {
             step(&item.clone().into())?;
@@ -124,11 +132,16 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    #[inline(always)]
+    pub fn local(&self, slot: usize) -> &Value {
+        &self.stack[self.base + slot]
+    }
+
     /// [`eval`](Machine::eval), with no call for the commonest leaves.
     #[inline(always)]
     pub fn operand(&mut self, expr: &Expr) -> Run<Value> {
         match &expr.op {
-            Op::Local(slot) => Ok(self.stack[self.base + slot].clone()),
+            Op::Local(slot) => Ok(self.local(*slot).clone()),
             Op::Const(Value::Word(n)) => Ok(Value::Word(*n)),
             _ => self.eval(expr),
         }
@@ -181,6 +194,17 @@ impl<'a> Machine<'a> {
                 } else {
                     self.operand(b)
                 };
+            }
+            (Op::Index, [Expr { op: Op::Local(slot), .. }, index]) => {
+                let index = self.operand(index)?;
+                match (self.local(*slot), &index) {
+                    (Value::List(items, _), &Value::Word(at))
+                        if (at as u64) < items.len() as u64 =>
+                    {
+                        return Ok(items[at as usize].clone());
+                    }
+                    (list, index) => operators::index(list, index),
+                }
             }
             (Op::Index, [list, index]) => {
                 operators::index(&self.operand(list)?, &self.operand(index)?)

@@ -6,7 +6,7 @@ use grundy_core::{Budget, Flow};
 use grundy_solve::dense::Batch;
 
 use crate::Program;
-use crate::ast::{Piece, Rule};
+use crate::ast::{Op, Piece, Rule, Term};
 use crate::fault::{self, Fault, Run, fail};
 use crate::lanes::Registers;
 use crate::machine::{Machine, with_stack};
@@ -19,6 +19,11 @@ pub trait Receiver {
 
     /// One move. `machine` still holds the names of `rule`, for the label.
     fn one(&mut self, terms: &[Value], rule: &Rule, machine: &mut Machine<'_>) -> Run<()>;
+
+    /// One move to `items` with one of them replaced, if it can take that unbuilt.
+    fn replaced(&mut self, _items: &[Value], _place: usize, _item: u64) -> Option<Flow> {
+        None
+    }
 
     /// Moves whose terms are all lists of `width` numbers, or all bare numbers.
     fn many(&mut self, _batch: &Batch<'_>, _width: Option<usize>) -> Flow {
@@ -74,6 +79,9 @@ impl Machine<'_> {
         terms: &mut Vec<Value>,
         receiver: &mut dyn Receiver,
     ) -> Run<()> {
+        if let Some(flow) = self.offer_unbuilt(rule, receiver) {
+            return Ok(flow?);
+        }
         self.result(rule, terms)?;
         if terms.iter().any(Value::holds_negative) {
             return Ok(());
@@ -85,6 +93,35 @@ impl Machine<'_> {
             }
         }
         receiver.one(terms, rule, self)
+    }
+
+    /// The commonest move on a list, `put` of a small number, without making the list. After `None`
+    /// the result is evaluated plainly, which also reports any fault.
+    #[inline]
+    fn offer_unbuilt(&mut self, rule: &Rule, receiver: &mut dyn Receiver) -> Option<Flow> {
+        let [Term { expr, each: false }] = &rule.result[..] else { return None };
+        let (Op::Builtin(builtin), [list, place, item]) = (&expr.op, &expr.args[..]) else {
+            return None;
+        };
+        let statements = &self.program.statements;
+        let is_plain =
+            !statements.unordered && statements.forbids.is_empty() && receiver.takes_batches();
+        let (true, "put", Op::Local(slot)) = (is_plain, builtin.name, &list.op) else {
+            return None;
+        };
+        let (Ok(Value::Word(place @ 0..)), Ok(Value::Word(item))) =
+            (self.operand(place), self.operand(item))
+        else {
+            return None;
+        };
+        let list = self.local(*slot);
+        let Value::List(items, _) = list else { return None };
+        match self.meter.budget.spend(16 + 4 * list.weight()) {
+            Err(error) => Some(Err(error.into())),
+            _ if place as usize >= items.len() || list.holds_negative() => None,
+            _ if item < 0 => Some(Ok(())),
+            _ => receiver.replaced(items, place as usize, item as u64),
+        }
     }
 
     pub fn label(&mut self, rule: &Rule) -> Run<Option<String>> {

@@ -252,3 +252,19 @@ fn common_spellings_are_recognised_and_look_alikes_are_not() {
         assert_eq!(load(text).0.family(&Budget::unlimited()).is_some(), is_family, "{text}");
     }
 }
+
+#[test]
+fn a_put_that_is_not_built_gives_what_the_plain_evaluator_does() {
+    let mut rng = Rng::with_seed(11);
+    for _ in 0..300 {
+        let place = pick(&mut rng, "i;i - 1;i + 1;xs");
+        let item = pick(&mut rng, "k;k - 2;xs[i] - k;k << 62;[k];9 // k");
+        let extra = pick(&mut rng, ";unordered;forbid [1, *_];");
+        let (_, game) = load(&format!(
+            "xs -> put(xs, {place}, {item}) for i in indices(xs) for k in 0..2\n{extra}"
+        ));
+        let items = [0.into(), 1.into(), 300.into(), u64::MAX.into(), Position::from([1, 2])];
+        let from = (0..rng.usize(..4)).map(|_| items[rng.usize(..5)].clone()).collect();
+        assert_eq!(fast(&game, &from), plain(&game, &from), "{place}, {item}, {extra} from {from}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::run::*;
 
-/// In a `console` block, each `$ grundy` line is followed by its exact output.
+/// In a `console` block, each `$ grundy` line is followed by its exact output, or its start and `…`.
 #[test]
 fn examples_in_the_docs_print_what_they_show() {
     let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -17,7 +17,13 @@ fn examples_in_the_docs_print_what_they_show() {
             for example in block.split("$ grundy ").skip(1) {
                 let (line, shown) = example.split_once('\n').unwrap();
                 let ran = feed(line, "");
-                assert_eq!((ran.out + &ran.err).trim_end(), shown.trim_end(), "{line} in {page:?}");
+                let printed = ran.out + &ran.err;
+                match shown.trim_end().strip_suffix('…') {
+                    Some(start) => {
+                        assert!(printed.starts_with(start), "{line} in {page:?}: {printed}")
+                    }
+                    None => assert_eq!(printed.trim_end(), shown.trim_end(), "{line} in {page:?}"),
+                }
                 examples += 1;
             }
         }

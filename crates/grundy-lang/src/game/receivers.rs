@@ -50,6 +50,21 @@ impl Receiver for Packed<'_> {
         Ok((self.sink)(&self.terms)?)
     }
 
+    fn replaced(&mut self, items: &[Value], place: usize, item: u64) -> Option<Flow> {
+        self.terms.clear();
+        self.terms.push_with(|key| {
+            Position::pack_list_header(items.len(), key);
+            for (index, old) in items.iter().enumerate() {
+                match *old {
+                    _ if index == place => Position::pack_word(item, key),
+                    Value::Word(old) => Position::pack_word(old as u64, key),
+                    _ => old.pack(key),
+                }
+            }
+        });
+        Some((self.sink)(&self.terms))
+    }
+
     fn many(&mut self, batch: &Batch<'_>, width: Option<usize>) -> Flow {
         batch.moves().try_for_each(|index| {
             // The receiver looks each one up, which costs far more than making it did.
