@@ -148,7 +148,8 @@ impl<'a> Parser<'a> {
                 && !self.sees(1, "->")
                 && !self.sees(1, "=>")
                 && !self.sees(1, "=");
-            if let Some(near) = nearest(word, words).filter(|_| is_word && word.len() > 2) {
+            if let Some(near) = (is_word && word.len() > 2).then(|| nearest(word, words)).flatten()
+            {
                 return fail(
                     span,
                     format!("no statement starts with `{word}`; did you mean `{near}`?"),

@@ -1,6 +1,6 @@
 //! A program that has been read, checked, and given its params.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use grundy_core::text::{abridged, clean, nearest};
 use grundy_core::{Budget, Error, Int, Position, Result, Shape};
@@ -26,6 +26,10 @@ pub struct Program {
     pub(crate) constants: Vec<Option<Value>>,
     /// For each rule, its innermost loop, if that can run in lanes.
     pub(crate) loops: Vec<Option<Loop>>,
+    /// What would otherwise need a look at every rule, for every position.
+    splits: bool,
+    shape: Option<Shape>,
+    only_repeat: BTreeSet<String>,
 }
 
 impl Program {
@@ -136,16 +140,31 @@ impl Program {
 
     /// Whether a constant only says how often an `each` repeats, so that just its parity matters.
     pub fn only_repeats(&self, name: &str) -> bool {
-        let is_it = |arg: &&Expr| matches!(arg.opened().op, Op::Global(index) if self.statements.definitions[index].name == name);
-        let repeats = self.repeated_terms().flat_map(|term| &term.args).filter(is_it).count();
-        let uses = || {
-            lexer::tokens(&self.source.text, 0)
-                .unwrap_or_default()
-                .iter()
-                .filter(|token| token.text == name)
-                .count()
-        };
-        repeats > 0 && uses() == repeats + 1
+        self.only_repeat.contains(name)
+    }
+
+    fn find_repeat_counts(&self) -> BTreeSet<String> {
+        // Each name's declaration and repeats, less every place that spells it.
+        let mut balance = BTreeMap::new();
+        for arg in self.repeated_terms().flat_map(|term| &term.args) {
+            if let Op::Global(index) = arg.opened().op {
+                *balance.entry(&self.statements.definitions[index].name[..]).or_insert(1) += 1;
+            }
+        }
+        let text = if balance.is_empty() { "" } else { &self.source.text };
+        for token in lexer::tokens(text, 0).unwrap_or_default() {
+            balance.get_mut(token.text).into_iter().for_each(|count| *count -= 1);
+        }
+        balance
+            .into_iter()
+            .filter(|(_, count)| *count == 0)
+            .map(|(name, _)| name.to_owned())
+            .collect()
+    }
+
+    /// Whether some move can leave anything but exactly one position.
+    pub fn splits(&self) -> bool {
+        self.splits
     }
 
     fn load(&mut self, params: &[(String, Position)], budget: &Budget) -> Run<()> {
@@ -166,6 +185,8 @@ impl Program {
             self.constants[self.names[name].0] = Some(value.into());
         }
         (0..self.constants.len()).try_for_each(|index| self.define(index, params, budget))?;
+        self.splits = self.statements.rules.iter().any(Rule::splits);
+        (self.shape, self.only_repeat) = (self.find_shape(), self.find_repeat_counts());
         self.loops = self.statements.rules.iter().map(|rule| Loop::compile(rule, self)).collect();
         Ok(())
     }
@@ -220,6 +241,10 @@ impl Program {
 
     /// How typed numbers group into parts.
     pub fn shape(&self) -> Shape {
+        self.shape.unwrap_or(Shape::Any)
+    }
+
+    fn find_shape(&self) -> Option<Shape> {
         let shapes = self.typed_by().iter().map(|rule| match &rule.pattern {
             Pattern::List(items, None) if !items.is_empty() => Shape::Tuple(items.len()),
             Pattern::List(..) => Shape::List,
@@ -234,6 +259,6 @@ impl Program {
                 Shape::List
             }
         };
-        shapes.reduce(join).unwrap_or(Shape::Any)
+        shapes.reduce(join)
     }
 }

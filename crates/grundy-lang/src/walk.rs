@@ -199,11 +199,6 @@ impl Program {
         Ok(stretches.unwrap_or_default())
     }
 
-    /// Whether some move can leave anything but exactly one position.
-    pub fn splits(&self) -> bool {
-        self.statements.rules.iter().any(Rule::splits)
-    }
-
     /// The products that moves give to `each`.
     pub(crate) fn repeated_terms(&self) -> impl Iterator<Item = &Expr> {
         let terms =

@@ -173,10 +173,18 @@ impl Match {
                 if seen.insert((to.to_vec(), label.clone())) {
                     moves.push(Move::new(part, Some(to.to_vec()), label));
                 }
-                Ok(budget.spend(32)?)
+                Ok(budget.spend(32 + writing(from))?)
             }))?;
         }
         Ok(moves)
+    }
+}
+
+/// The steps of work for putting a position, or a label of a move from it, in decimal.
+fn writing(position: &Position) -> usize {
+    match position {
+        Position::List(items) => items.iter().map(writing).sum(),
+        other => 8 + other.number().map_or(0, |number| (number.bit_len() / 64).pow(2)),
     }
 }
 

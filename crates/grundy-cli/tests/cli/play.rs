@@ -63,3 +63,8 @@ fn a_graph_marks_the_losing_positions_and_keeps_labels_as_text() {
     assert!(dot.contains(r#"tooltip="<b>\\n&amp;""#), "{dot}");
     refuses("solve nim 10^18 --dot", 2, "too many to draw");
 }
+
+#[test]
+fn a_walk_through_the_moves_of_a_vast_heap_ends() {
+    assert!(played("nim 10^99999", &["no such move"]).contains("is not a legal move"));
+}

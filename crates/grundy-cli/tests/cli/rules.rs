@@ -145,3 +145,10 @@ fn a_program_is_reported_with_the_position_that_did_it() {
     }
     refuses("check nim 5 --program no-such-program", 2, "cannot run");
 }
+
+#[test]
+fn a_long_file_of_rules_is_not_reread_for_every_move() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "n -> n - 1\n".repeat(200_000)).unwrap();
+    assert_eq!(json(&format!("solve '{}' 3", file.path().display()))["winning_move_count"], "1");
+}

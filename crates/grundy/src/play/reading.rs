@@ -7,7 +7,7 @@ use grundy_core::text::{abridged, clean};
 use grundy_core::{Budget, Error, ErrorKind, Halt, Int, Move, Position, Result, finish};
 use grundy_lang::{Program, Range, Stretch};
 
-use super::{Match, spelt};
+use super::{Match, spelt, writing};
 use crate::Options;
 
 /// The steps of work for walking through one part's moves, and the longest loop that is walked.
@@ -115,6 +115,7 @@ impl Readings<'_> {
             budget,
             &mut |range: &Range| (range.len > LONGEST_LOOP).then(|| items.clone()),
             &mut |to, _, label| {
+                budget.spend(writing(from))?;
                 let terms = to.iter().map(|term| {
                     if let Stretch::One(term) = term { Some(term.clone()) } else { None }
                 });
@@ -213,7 +214,7 @@ impl Match {
         }
         let brief = budget.capped(WALK);
         let walk = finish(theory.labelled_moves(from, &brief, &mut |to, label| {
-            brief.spend(64)?;
+            brief.spend(64 + writing(from))?;
             readings.consider(to, label()?);
             if let Some((0, _)) = readings.best { Err(Halt::Enough) } else { Ok(()) }
         }));
