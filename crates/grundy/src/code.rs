@@ -7,10 +7,10 @@ use grundy_lang::emit::{self, Language};
 use crate::{Options, Rules};
 
 impl Rules {
-    /// The best formulas of this game's `pattern` as the functions `grundy` and `is_losing`, each
-    /// headed by its basis. They are exact for numbers up to 10^18, in lists of up to 10^7.
+    /// The best formulas of this game's `pattern` as the functions `grundy` and `is_losing`,
+    /// headed by their bases. They are exact for numbers up to 10^18, in lists of up to 10^7.
     pub fn code(&self, pattern: &Pattern, language: Language) -> Result<String> {
-        let (mut functions, mut refusal) = (String::new(), None);
+        let (mut head, mut functions, mut refusal) = (String::new(), String::new(), None);
         for (of, name) in [(Quantity::Grundy, "grundy"), (Quantity::Outcome, "is_losing")] {
             let mut findings = pattern.findings.iter().filter(|finding| finding.of == of);
             let Some((finding, text)) =
@@ -22,8 +22,8 @@ impl Rules {
             match emit::function(&formula, name, of != Quantity::Grundy, depth(&formula), language)
             {
                 Ok(function) => {
-                    let head = format!("{} by {}.\n{text}", finding.basis, finding.method);
-                    functions += &(language.comment(&head) + &function);
+                    head += &format!("{name}: {} by {}.\n", finding.basis, finding.method);
+                    functions += &(language.comment(text) + &function);
                 }
                 Err(error) => refusal = Some(error),
             }
@@ -32,7 +32,7 @@ impl Rules {
             let none = || Error::new(ErrorKind::NoMethod, "no formula was found to write as code");
             return Err(refusal.unwrap_or_else(none));
         }
-        Ok(language.module(&functions))
+        Ok(language.comment(&head) + &language.module(&functions))
     }
 }
 

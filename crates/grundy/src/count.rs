@@ -51,7 +51,12 @@ impl Rules {
             if options.conjecture && self.program().has_rules() {
                 return crate::conjecture::count(self, engine, domain, play, budget);
             }
-            Count::of(engine, domain, play, budget)
+            Count::of(engine, domain, play, budget).map_err(|error| {
+                match error.is_out_of_reach() && self.program().has_rules() {
+                    true => error.knowing("--conjecture may answer by a tested law"),
+                    false => error,
+                }
+            })
         })
     }
 }
