@@ -7,7 +7,7 @@ use crate::run::*;
 /// Holds every formula of a game against its table, and gives the findings.
 fn findings(game: &str, ranges: &str) -> Vec<Value> {
     let findings = json(&format!("pattern '{game}'"))["findings"].as_array().unwrap().clone();
-    for finding in &findings {
+    for finding in findings.iter().filter(|finding| !finding["formula"].is_null()) {
         let flag = if finding["of"] == "grundy" { "--grundy" } else { "--losing" };
         text(&format!("check '{game}' {ranges} {flag} '{}'", finding["formula"].as_str().unwrap()));
     }

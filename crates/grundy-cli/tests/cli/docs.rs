@@ -9,7 +9,7 @@ fn examples_in_the_docs_print_what_they_show() {
     let mut examples = 0;
     for page in pages
         .chain(["README.md", "crates/grundy-cli/tests/cli/errors.md"].map(|page| root().join(page)))
-        .filter(|path| path.is_file())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
     {
         let content = std::fs::read_to_string(&page).unwrap();
         for block in content.split("```console").skip(1).filter_map(|rest| rest.split("```").next())

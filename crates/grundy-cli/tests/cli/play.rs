@@ -40,7 +40,7 @@ fn moves_at_any_size_are_read_and_checked() {
         ("wythoff 10^18 10^17", "5 6", "10^18-10^16 9*10^16"),
         ("kayles 10^18", "5 + 10^18-8", "10^18-7 + 5"),
         ("welter 3 10^18", "3 10^18+1", "10^17 3"),
-        ("'n -> n - k for k in 1..n' 10^18", "10^18", "10^17"),
+        ("'n -> n - k for k in 1..n' 10^18 7", "1: 10^18", "1: 10^17"),
     ] {
         let out = played(game, &[illegal, legal]);
         assert_eq!(

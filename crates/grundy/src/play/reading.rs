@@ -204,11 +204,9 @@ impl Match {
         readings.results.extend(
             wish.take.as_ref().and_then(|take| theory.after_taking(from, take)).map(|to| vec![to]),
         );
-        let mut is_sure = false;
+        let is_sure = theory.allows(from, &[], budget)?.is_some();
         for to in readings.results.clone() {
-            let allowed = theory.allows(from, &to, budget)?;
-            is_sure |= allowed.is_some();
-            if allowed == Some(true) {
+            if theory.allows(from, &to, budget)? == Some(true) {
                 return Ok(Some(Move::new(part, Some(to.clone()), theory.label(from, &to))));
             }
         }
