@@ -101,3 +101,9 @@ fn a_batch_keeps_the_answers_before_a_fault() {
     assert_eq!((ran.status, outcomes.collect()), (Some(2), json!(["P", "N"])));
     assert!(ran.err.contains("line 5"), "{}", ran.err);
 }
+
+/// Printing it multiplies long runs of zero words.
+#[test]
+fn a_vast_power_of_ten_is_written_in_full() {
+    assert!(json("solve nim 10^999100 --moves 0")["grundy"] == format!("1{}", "0".repeat(999_100)));
+}
